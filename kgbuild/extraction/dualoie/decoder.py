@@ -1,0 +1,257 @@
+"""An autoregressive decoder that points at the sentence's words.
+
+One pass gives a whole step: its role, then its first word given the role, then its last word given both.
+"""
+
+import math
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from kgbuild.extraction.dualoie.steps import NOWHERE, Grammar, Role, Step
+
+DISTANCES = 41
+_EXACT_DISTANCE = 8
+_MAX_DISTANCE = 512
+_IMPOSSIBLE = -1e9
+
+
+class Distances(nn.Module):
+    """Buckets of the distance between words: exact nearby, logarithmic further off."""
+
+    buckets: Tensor
+
+    def __init__(self) -> None:
+        super().__init__()
+        distance = torch.arange(-_MAX_DISTANCE, _MAX_DISTANCE + 1)
+        far = _EXACT_DISTANCE + (4 * torch.log2(distance.abs().clamp(min=1) / _EXACT_DISTANCE)).long()
+        size = torch.where(distance.abs() <= _EXACT_DISTANCE, distance.abs(), far).clamp(max=DISTANCES // 2)
+        self.register_buffer("buckets", size * distance.sign() + DISTANCES // 2, persistent=False)
+
+    def forward(self, origin: Tensor, word_count: int) -> Tensor:
+        """The bucket of every word as seen from each origin; `DISTANCES` where there is no origin."""
+        words = torch.arange(word_count, device=origin.device)
+        distance = (words - origin[..., None]).clamp(-_MAX_DISTANCE, _MAX_DISTANCE)
+        return self.buckets[distance + _MAX_DISTANCE].masked_fill(origin[..., None] == NOWHERE, DISTANCES)
+
+
+def feed_forward(inputs: int, hidden: int, outputs: int) -> nn.Module:
+    return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))
+
+
+def pick(words: Tensor, index: Tensor) -> Tensor:
+    """Each row's word states at these positions, and zeros for `NOWHERE`."""
+    states = words.gather(1, index.clamp(min=0)[..., None].expand(-1, -1, words.size(-1)))
+    return states * (index != NOWHERE)[..., None]
+
+
+@dataclass(slots=True)
+class Memory:
+    """What a decoder reads, one row per sequence being written."""
+
+    words: Tensor
+    padding: Tensor
+    prompt: Tensor
+    first_keys: Tensor
+    last_keys: Tensor
+    attended: list[Tensor]
+    """Per layer: the words' keys and values."""
+    written: list[Tensor | None]
+    """Per layer: the keys and values of the steps so far."""
+
+    def keep(self, rows: Tensor) -> "Memory":
+        tensors = (self.words, self.padding, self.prompt, self.first_keys, self.last_keys)
+        words, padding, prompt, first_keys, last_keys = (tensor[rows] for tensor in tensors)
+        attended = [tensor[rows] for tensor in self.attended]
+        written = [None if tensor is None else tensor[rows] for tensor in self.written]
+        return Memory(words, padding, prompt, first_keys, last_keys, attended, written)
+
+
+class Layer(nn.Module):
+    """A pre-norm transformer layer. Steps have no absolute position, so long lists look like short ones."""
+
+    def __init__(self, width: int, heads: int, dropout: float) -> None:
+        super().__init__()
+        self.heads = heads
+        self.own_input = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 3 * width))
+        self.own_output = nn.Linear(width, width)
+        self.word_query = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, width + heads * (DISTANCES + 1)))
+        self.word_input = nn.Linear(width, 2 * width)
+        self.word_output = nn.Linear(width, width)
+        self.mix = nn.Sequential(nn.LayerNorm(width), feed_forward(width, 4 * width, width))
+        self.dropout = nn.Dropout(dropout)
+
+    def attendable(self, words: Tensor) -> Tensor:
+        return self._split(self.word_input(words), 2)
+
+    def forward(
+        self, x: Tensor, written: Tensor | None, attended: Tensor, padding: Tensor, distances: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        own = self._split(self.own_input(x), 3)
+        written = own[:, 1:] if written is None else torch.cat([written, own[:, 1:]], dim=3)
+        order = torch.arange(written.size(3), device=x.device)
+        age = order[-x.size(1) :, None] - order
+        slopes = 0.5 ** torch.arange(1, self.heads + 1, device=x.device)
+        recency = (-slopes[:, None, None] * age).masked_fill(age < 0, _IMPOSSIBLE)
+        x = x + self.dropout(self.own_output(_attend(own[:, 0], written, recency)))
+
+        query, wanted = self.word_query(x).split([x.size(-1), self.heads * (DISTANCES + 1)], dim=-1)
+        nearness = self._split(wanted, 1)[:, 0].gather(3, distances[:, None].expand(-1, self.heads, -1, -1))
+        read = _attend(self._split(query, 1)[:, 0], attended, nearness + padding[:, None])
+        x = x + self.dropout(self.word_output(read))
+        return x + self.dropout(self.mix(x)), written
+
+    def _split(self, x: Tensor, parts: int) -> Tensor:
+        """(row, position, features) to (row, part, head, position, features)."""
+        return x.unflatten(-1, (parts, self.heads, -1)).permute(0, 2, 3, 1, 4)
+
+
+def _attend(query: Tensor, keys_and_values: Tensor, bias: Tensor) -> Tensor:
+    keys, values = keys_and_values.unbind(1)
+    weights = (query @ keys.mT / math.sqrt(query.size(-1)) + bias).softmax(-1)
+    return (weights.to(values.dtype) @ values).transpose(1, 2).flatten(2)
+
+
+class SpanDecoder(nn.Module):
+    allowed: Tensor
+
+    def __init__(
+        self, grammar: Grammar, unstated: int, width: int, layers: int, heads: int, dropout: float
+    ) -> None:
+        super().__init__()
+        self.width, self.unstated_count = width, unstated
+        self.distances = Distances()
+        self.role_input = nn.Embedding(len(Role), width)
+        self.unstated_input = nn.Embedding(unstated + 1, width, padding_idx=0)
+        self.span_input = nn.Linear(2 * width, width, bias=False)
+        self.layers = nn.ModuleList(Layer(width, heads, dropout) for _ in range(layers))
+        self.norm = nn.LayerNorm(width)
+        self.keys = nn.Linear(width, 2 * width)
+        self.role_head = nn.Linear(width, len(Role))
+        self.role_choice = nn.Embedding(len(Role), width)
+        self.first_head = feed_forward(width, 2 * width, width + 2 * (DISTANCES + 1) + unstated)
+        self.last_head = feed_forward(2 * width, 2 * width, width + DISTANCES + 1)
+        allowed = [[role in grammar.get(before, ()) for role in Role] for before in Role]
+        self.register_buffer("allowed", torch.tensor(allowed), persistent=False)
+
+    def remember(self, words: Tensor, mask: Tensor, prompt: Tensor) -> Memory:
+        padding = torch.where(mask, 0.0, _IMPOSSIBLE)[:, None]
+        first_keys, last_keys = (self.keys(words) / math.sqrt(self.width)).chunk(2, dim=-1)
+        attended = [layer.attendable(words) for layer in self.layers if isinstance(layer, Layer)]
+        return Memory(words, padding, prompt, first_keys, last_keys, attended, [None] * len(attended))
+
+    def loss(self, memory: Memory, steps: Tensor) -> Tensor:
+        """The summed cross-entropy of (row, position, Step) targets that are padded with `NOWHERE`."""
+        role, first, last, unstated = steps.unbind(-1)
+        known_role = role.clamp(min=0)
+        previous = torch.cat([self._begin(steps), steps[:, :-1]], dim=1)
+        trail = steps.new_full((len(steps), len(Role)), NOWHERE)
+        cursors, peers = [], []
+        for position in range(steps.size(1)):
+            cursors.append(trail[:, Role.BEGIN])
+            peers.append(trail.gather(1, known_role[:, position, None])[:, 0])
+            trail = _advance(trail, known_role[:, position], last[:, position])
+        cursor, peer = torch.stack(cursors, dim=1), torch.stack(peers, dim=1)
+        state = self._read(memory, previous, cursor)
+        chosen = state + self.role_choice(known_role)
+        source = torch.where(first == NOWHERE, unstated, first + self.unstated_count)
+        return (
+            _cross_entropy(self.role_head(state), role)
+            + _cross_entropy(self._source_scores(memory, chosen, cursor, peer), source)
+            + _cross_entropy(self._last_scores(memory, chosen, first), last)
+        )
+
+    def write(self, memory: Memory, limits: Tensor) -> list[list[tuple[Step, float]]]:
+        """Decode greedily until `STOP` or each row's limit. Steps come with their log-probability."""
+        written: list[list[tuple[Step, float]]] = [[] for _ in limits]
+        rows = torch.arange(len(limits), device=limits.device)
+        previous = self._begin(limits)
+        phrase_role = previous[:, 0, 0]
+        trail = limits.new_full((len(limits), len(Role)), NOWHERE)
+        for count in range(1, int(limits.max()) + 1):
+            previous, scores = self._next_step(memory, previous, self.allowed[phrase_role], trail)
+            for row, step, score in zip(rows.tolist(), previous[:, 0].tolist(), scores.tolist(), strict=True):
+                written[row].append((Step(*step), score))
+            role = previous[:, 0, 0]
+            phrase_role = torch.where(role == Role.MORE, phrase_role, role)
+            trail = _advance(trail, role, previous[:, 0, 2])
+            going = ((role != Role.STOP) & (limits[rows] > count)).nonzero()[:, 0]
+            if not len(going):
+                break
+            if len(going) < len(rows):
+                memory = memory.keep(going)
+                rows, previous, phrase_role, trail = (x[going] for x in (rows, previous, phrase_role, trail))
+        return written
+
+    def _next_step(
+        self, memory: Memory, previous: Tensor, allowed: Tensor, trail: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        cursor = trail[:, Role.BEGIN, None]
+        state = self._read(memory, previous, cursor)
+        role_score, role = _best(self.role_head(state).masked_fill(~allowed[:, None], _IMPOSSIBLE))
+        chosen = state + self.role_choice(role)
+        source_score, source = _best(self._source_scores(memory, chosen, cursor, trail.gather(1, role)))
+        filled = role >= Role.PREDICATE
+        stated = filled & (source >= self.unstated_count)
+        first = torch.where(stated, source - self.unstated_count, NOWHERE)
+        last_score, last = _best(self._last_scores(memory, chosen, first))
+        last, unstated = torch.where(stated, last, NOWHERE), torch.where(filled & ~stated, source, NOWHERE)
+        scores = role_score + source_score * filled + last_score * stated
+        return torch.stack([role, first, last, unstated], dim=-1), scores[:, 0]
+
+    def embed(self, words: Tensor, steps: Tensor) -> Tensor:
+        """What fills each step: its first and last word's states, or its unstated word."""
+        _, first, last, unstated = steps.unbind(-1)
+        span = self.span_input(torch.cat([pick(words, first), pick(words, last)], dim=-1))
+        filling: Tensor = span + self.unstated_input(unstated + 1)
+        return filling
+
+    def _read(self, memory: Memory, steps: Tensor, cursor: Tensor) -> Tensor:
+        x = self.role_input(steps[..., 0].clamp(min=0)) + self.embed(memory.words, steps) + memory.prompt
+        distances = self.distances(cursor, memory.words.size(1))
+        for i, layer in enumerate(self.layers):
+            x, memory.written[i] = layer(x, memory.written[i], memory.attended[i], memory.padding, distances)
+        state: Tensor = self.norm(x)
+        return state
+
+    def _source_scores(self, memory: Memory, chosen: Tensor, cursor: Tensor, peer: Tensor) -> Tensor:
+        """Scores of the unstated words, then of each word of the sentence as the step's first."""
+        sizes = [self.width, DISTANCES + 1, DISTANCES + 1, self.unstated_count]
+        query, from_cursor, from_peer, unstated = self.first_head(chosen).split(sizes, dim=-1)
+        count = memory.words.size(1)
+        scores = query @ memory.first_keys.mT + memory.padding
+        scores = scores + from_cursor.gather(2, self.distances(cursor, count))
+        scores = scores + from_peer.gather(2, self.distances(peer, count))
+        return torch.cat([unstated.float(), scores], dim=-1)
+
+    def _last_scores(self, memory: Memory, chosen: Tensor, first: Tensor) -> Tensor:
+        asked = self.last_head(torch.cat([chosen, pick(memory.words, first)], dim=-1))
+        query, from_first = asked.split([self.width, DISTANCES + 1], dim=-1)
+        distances = self.distances(first, memory.words.size(1))
+        scores: Tensor = query @ memory.last_keys.mT + memory.padding + from_first.gather(2, distances)
+        return scores.masked_fill(distances < DISTANCES // 2, _IMPOSSIBLE)
+
+    @staticmethod
+    def _begin(rows: Tensor) -> Tensor:
+        return rows.new_tensor(Step(Role.BEGIN)).expand(len(rows), 1, -1)
+
+
+def _advance(trail: Tensor, role: Tensor, last: Tensor) -> Tensor:
+    """Note the last word pointed at in each role, and under `BEGIN` in any role.
+
+    The next item of a list lies just past the last one in its role.
+    """
+    slots = torch.stack([role, torch.full_like(role, Role.BEGIN)], dim=1)
+    return torch.where(last[:, None] == NOWHERE, trail, trail.scatter(1, slots, last[:, None].expand(-1, 2)))
+
+
+def _best(scores: Tensor) -> tuple[Tensor, Tensor]:
+    score, choice = scores.float().log_softmax(-1).max(-1)
+    return score, choice
+
+
+def _cross_entropy(scores: Tensor, targets: Tensor) -> Tensor:
+    flat = scores.float().flatten(0, 1)
+    return functional.cross_entropy(flat, targets.flatten(), ignore_index=NOWHERE, reduction="sum")

@@ -1,0 +1,1 @@
+"""Fitting the extractors. Nothing on the path from documents to graph imports this."""

@@ -1,0 +1,39 @@
+"""How well extracted statements match labelled ones."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+
+from kgbuild.core.statements import Statement
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    right: int
+    found: int
+    labelled: int
+
+    @property
+    def f1(self) -> float:
+        return 200 * self.right / max(self.found + self.labelled, 1)
+
+    def __str__(self) -> str:
+        precision, recall = (100 * self.right / max(count, 1) for count in (self.found, self.labelled))
+        return f"F1 {self.f1:.1f} (precision {precision:.1f}, recall {recall:.1f})"
+
+
+def score(pairs: Iterable[tuple[Sequence[Hashable], Sequence[Hashable]]]) -> Score:
+    """Match each sentence's (found, labelled) items one to one."""
+    right = found = labelled = 0
+    for ours, theirs in pairs:
+        right += (Counter(ours) & Counter(theirs)).total()
+        found, labelled = found + len(ours), labelled + len(theirs)
+    return Score(right, found, labelled)
+
+
+def exact_triples(statements: Iterable[Statement]) -> list[tuple[str, ...]]:
+    """Subject, predicate and object, whatever their case and spacing."""
+    return [
+        tuple("".join(part.text.casefold().split()) if part else "" for part in (s.subject, s.predicate, s.object))
+        for s in statements
+    ]
