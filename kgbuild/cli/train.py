@@ -1,14 +1,64 @@
+import time
 from pathlib import Path
-import click, time
+
+import click
+
+from kgbuild.cli import options
+from kgbuild.core.statements import LANGUAGES, Language
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
 @click.command()
-@click.argument("data", nargs=-1, type=Path)
-@click.option("--lang")
-@click.option("--dev", type=Path)
-@click.option("--from", "start", type=Path)
-@click.option("--out", type=Path)
-@click.option("--frozen-epochs", type=int)
-@click.option("--full-epochs", type=int)
-def train(data, lang, dev, start, out, frozen_epochs, full_epochs):
-    from kgbuild.training.dualoie.trainer import Plan, train
+@click.argument("data", nargs=-1, required=True, type=_FILE)
+@click.option("--lang", required=True, type=click.Choice(LANGUAGES), help="The language to train for.")
+@click.option("--dev", required=True, type=_FILE, help="Labelled records that score the model and calibrate it.")
+@click.option("--out", "-o", required=True, type=click.Path(file_okay=False, path_type=Path), help="The model's folder.")
+@click.option(
+    "--from",
+    "start",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    show_default="the shipped model",
+    help="en, zh: the kgbuild model or BERT-family encoder to start from.",
+)
+@click.option(
+    "--frozen-epochs", default=0, type=click.IntRange(0), help="en, zh: passes that fit the decoders alone."
+)
+@click.option("--full-epochs", default=1, type=click.IntRange(0), help="en, zh: passes that then fit the whole model.")
+@click.option("--seed", default=0, type=click.IntRange(0, 2**32 - 1))
+@options.device
+def train(
+    data: tuple[Path, ...],
+    lang: Language,
+    dev: Path,
+    out: Path,
+    start: Path | None,
+    frozen_epochs: int,
+    full_epochs: int,
+    seed: int,
+    device: str,
+) -> None:
+    """Train an extractor on sentence records.
+
+    DATA are JSON Lines files, as `kgbuild extract` prints them. The same command resumes a stopped run.
+    """
+    from kgbuild.extraction.folders import SHIPPED
     from kgbuild.training.labels import read_labels
-    train(read_labels(data, lang), read_labels([dev], lang), Plan(start, frozen_epochs, full_epochs), out, "auto", lambda m: print(time.strftime("%X"), m, flush=True))
+
+    began = time.monotonic()
+
+    def log(message: str) -> None:
+        click.echo(f"[{(time.monotonic() - began) / 60:5.1f} min] {message}", err=True)
+
+    if lang != "ko" and not frozen_epochs + full_epochs:
+        raise click.UsageError("Give --frozen-epochs or --full-epochs a number above 0.")
+    sentences, held_out = read_labels(data, lang), read_labels([dev], lang)
+    if lang == "ko":
+        from kgbuild.training.srdf.trainer import train_srdf
+
+        train_srdf(sentences, held_out, out, seed, log)
+    else:
+        from kgbuild.training.dualoie.trainer import Plan, train_dualoie
+
+        plan = Plan(start or SHIPPED / lang, frozen_epochs, full_epochs, seed)
+        train_dualoie(sentences, held_out, plan, out, device, log)

@@ -1,7 +1,8 @@
 """Sentences and the statements found in them."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 Language = Literal["en", "zh", "ko"]
@@ -12,6 +13,8 @@ Span = tuple[int, int]
 
 Piece = Span | str
 """A stretch of the sentence, or a word that the sentence lacks."""
+
+_CHINESE_WRAP = re.compile(r"(?<![A-Za-z\s])\s*\n\s*|(?<!\s)\s*\n\s*(?![A-Za-z\s])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,8 @@ class Phrase:
                 text += " "
             text += words
             previous_end = None if isinstance(piece, str) else piece[1]
+        if lang == "zh":
+            text = _CHINESE_WRAP.sub("", text)
         return cls(" ".join(text.split()), pieces)
 
 
@@ -74,6 +79,22 @@ class Statement:
         parts = (self.subject, self.predicate, self.object, *circumstances, self.speaker, self.condition)
         return [part for part in parts if part]
 
+    def moved(self, move: Callable[[Span], Span]) -> "Statement":
+        """The same statement, with its pieces at other offsets."""
+
+        def at(phrase: Phrase) -> Phrase:
+            return Phrase(phrase.text, tuple(p if isinstance(p, str) else move(p) for p in phrase.pieces))
+
+        return replace(
+            self,
+            subject=self.subject and at(self.subject),
+            predicate=at(self.predicate),
+            object=self.object and at(self.object),
+            qualifiers=tuple(Qualifier(q.marker and at(q.marker), at(q.value)) for q in self.qualifiers),
+            speaker=self.speaker and at(self.speaker),
+            condition=self.condition and at(self.condition),
+        )
+
     @property
     def flags(self) -> list[str]:
         """Why this is not a plain fact; empty if it is one."""
@@ -88,7 +109,8 @@ class Statement:
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    lang: Language
+    lang: str
+    """One of `LANGUAGES`, or the code of a language that kgbuild does not extract from."""
     text: str
     statements: tuple[Statement, ...] = ()
     document: str | None = None

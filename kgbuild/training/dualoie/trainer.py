@@ -45,7 +45,7 @@ class Plan:
     seed: int = 0
 
 
-def train(
+def train_dualoie(
     sentences: Sequence[Sentence],
     dev: Sequence[Sentence],
     plan: Plan,

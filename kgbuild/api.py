@@ -1,0 +1,115 @@
+"""The Python API. The command line is a thin layer over the same steps."""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pyoxigraph import Quad, RdfFormat
+
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.report import Report
+from kgbuild.core.statements import Language, Sentence, Statement
+from kgbuild.documents.document import Document, normalize
+from kgbuild.documents.finding import find_sources
+from kgbuild.documents.reading import read_documents
+from kgbuild.extraction.extractors import Extractors
+from kgbuild.pipeline import Pipeline
+from kgbuild.rdf.formats import GraphFile
+from kgbuild.rdf.iris import DEFAULT_BASE, Iris
+from kgbuild.rdf.triples import quads
+
+if TYPE_CHECKING:
+    import rdflib
+
+StrPath = str | os.PathLike[str]
+Paths = StrPath | Iterable[StrPath]
+
+
+class SkippedInputWarning(UserWarning):
+    """Part of the input is not in the result."""
+
+
+def extract(text: str, *, lang: Language | None = None, device: str = "auto", models: Paths = ()) -> list[Statement]:
+    """The statements of a text. Their offsets count from the start of their own sentence."""
+    pipeline = _pipeline(lang, device, models, Report())
+    found = [s for sentence in pipeline.sentences([Document.of("text", text)]) for s in sentence.statements]
+    _warn(pipeline.report)
+    return found
+
+
+def extract_sentences(
+    text: str, *, lang: Language | None = None, device: str = "auto", models: Paths = ()
+) -> list[Sentence]:
+    """The sentences of a text, each with its offset, language and statements."""
+    pipeline = _pipeline(lang, device, models, Report())
+    sentences = list(pipeline.sentences([Document.of("text", text)]))
+    _warn(pipeline.report)
+    return sentences
+
+
+def build_graph(
+    paths: Paths = (),
+    *,
+    texts: str | Iterable[str] | Mapping[str, str] = (),
+    base: str = DEFAULT_BASE,
+    lang: Language | None = None,
+    device: str = "auto",
+    models: Paths = (),
+) -> "rdflib.Graph":
+    """The graph of files and folders, and of texts. A mapping gives each text its document name."""
+    from kgbuild.rdf.as_rdflib import to_rdflib
+
+    pipeline = _pipeline(lang, device, models, Report())
+    if not isinstance(texts, Mapping):
+        texts = {f"text-{n}": text for n, text in enumerate([texts] if isinstance(texts, str) else texts, 1)}
+    named = (Document.of(normalize(name), text) for name, text in texts.items())
+    documents = chain(read_documents(find_sources(_paths(paths), pipeline.report), pipeline.report), named)
+    graph = to_rdflib(quads(pipeline.resolved(documents), Iris(base)))
+    _warn(pipeline.report)
+    return graph
+
+
+def ingest(
+    paths: Paths,
+    out: StrPath,
+    *,
+    base: str = DEFAULT_BASE,
+    hash_predicates: bool = False,
+    lang: Language | None = None,
+    device: str = "auto",
+    models: Paths = (),
+    report: Report | None = None,
+) -> Report:
+    """Stream the graph of files and folders into `out`, which stays as it was if this raises."""
+    report = report or Report()
+    file, iris = GraphFile.at(Path(out)), Iris(base, hash_predicates)
+    if hash_predicates and file.format == RdfFormat.RDF_XML:
+        raise KgbuildError("RDF/XML cannot hold predicates that end in #1. Drop --hash-predicates, or write .ttl.")
+    sources = find_sources(_paths(paths), report)
+    if file.path.exists():
+        sources = [source for source in sources if not source.path.samefile(file.path)]
+    documents = _pipeline(lang, device, models, report).resolved(read_documents(sources, report))
+
+    def whole_graph() -> Iterator[Quad]:
+        yield from quads(documents, iris, file.has_named_graphs)
+        if not report.statements:
+            raise KgbuildError(f"{report.why_empty()} {file.path} was not written.")
+
+    file.write(whole_graph())
+    return report
+
+
+def _pipeline(lang: Language | None, device: str, models: Paths, report: Report) -> Pipeline:
+    return Pipeline(Extractors(_paths(models), device), report, lang)
+
+
+def _paths(paths: Paths) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
+
+
+def _warn(report: Report) -> None:
+    for omission in report.omissions():
+        warnings.warn(omission, SkippedInputWarning, stacklevel=3)

@@ -1,0 +1,25 @@
+"""A document's text, in the one form that all offsets count in."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+_FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_LINE_END = re.compile("\r\n?")
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    name: str
+    text: str
+    given: str
+    """The text before `normalize`, with the same lines."""
+
+    @classmethod
+    def of(cls, name: str, text: str) -> "Document":
+        given = _LINE_END.sub("\n", text.removeprefix("\ufeff"))
+        return cls(name, normalize(given), given)
+
+
+def normalize(text: str) -> str:
+    return unicodedata.normalize("NFC", _FORBIDDEN_IN_XML.sub(" ", text))

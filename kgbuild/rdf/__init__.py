@@ -1,0 +1,1 @@
+"""Resolved statements to triples, and triples to files."""

@@ -1,0 +1,67 @@
+"""Graph files. The suffix picks the format."""
+
+import gzip
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, cast
+
+import pyoxigraph
+from pyoxigraph import Quad, RdfFormat
+
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.files import replacing
+from kgbuild.rdf.vocabulary import PREFIXES
+
+FORMATS = {
+    ".ttl": RdfFormat.TURTLE,
+    ".nt": RdfFormat.N_TRIPLES,
+    ".nq": RdfFormat.N_QUADS,
+    ".trig": RdfFormat.TRIG,
+    ".jsonld": RdfFormat.JSON_LD,
+    ".rdf": RdfFormat.RDF_XML,
+    ".xml": RdfFormat.RDF_XML,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class GraphFile:
+    path: Path
+    format: RdfFormat
+    gzipped: bool
+
+    @classmethod
+    def at(cls, path: Path) -> "GraphFile":
+        name = path.name.lower()
+        suffix = Path(name.removesuffix(".gz")).suffix
+        if suffix not in FORMATS or path.is_dir():
+            raise KgbuildError(
+                f"{path} is not a graph file. Give a file name that ends in {', '.join(FORMATS)}, with or without .gz."
+            )
+        return cls(path, FORMATS[suffix], name.endswith(".gz"))
+
+    @property
+    def has_named_graphs(self) -> bool:
+        return self.format in (RdfFormat.N_QUADS, RdfFormat.TRIG)
+
+    def write(self, quads: Iterable[Quad]) -> None:
+        """Stream into a draft, which replaces the file only once it is whole."""
+        with (
+            replacing(self.path) as file,
+            # No name and no time in the header: the same graph gives the same bytes.
+            gzip.GzipFile("", "wb", 6, file, mtime=0) if self.gzipped else nullcontext(file) as output,
+        ):
+            # No prefix for the graph's own IRIs: prefixed names get backslash escapes, which Virtuoso misreads.
+            pyoxigraph.serialize(quads, cast(IO[bytes], output), self.format, prefixes=PREFIXES)
+
+    def read(self) -> Iterator[Quad]:
+        try:
+            with (gzip.open if self.gzipped else open)(self.path, "rb") as file:
+                yield from pyoxigraph.parse(cast(IO[bytes], file), self.format)
+        except (SyntaxError, ValueError, OSError, EOFError, zlib.error) as fault:
+            cause = getattr(fault, "strerror", None) or getattr(fault, "msg", fault)
+            raise KgbuildError(
+                f"{self.path} cannot be read as {self.format.name}: {cause}. Check the path, or build it again."
+            ) from None

@@ -1,0 +1,52 @@
+"""The terms that kgbuild writes. `ontologies/kgbuild.ttl` defines those in `kg:`."""
+
+from pathlib import Path
+
+from pyoxigraph import NamedNode
+
+PREFIXES = {
+    "kg": "https://w3id.org/kgbuild/ontology#",
+    "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
+    "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
+    "xsd": "http://www.w3.org/2001/XMLSchema#",
+    "prov": "http://www.w3.org/ns/prov#",
+    "dcterms": "http://purl.org/dc/terms/",
+    "nif": "http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#",
+}
+
+# The wheel holds the folder inside the package; a checkout holds it beside the package.
+_PACKAGE = Path(__file__).parents[1]
+ONTOLOGIES = (_PACKAGE if (_PACKAGE / "ontologies").is_dir() else _PACKAGE.parent) / "ontologies"
+
+
+def term(name: str) -> NamedNode:
+    prefix, local = name.split(":")
+    return NamedNode(PREFIXES[prefix] + local)
+
+
+TYPE = term("rdf:type")
+LABEL = term("rdfs:label")
+SINGLETON_PROPERTY_OF = term("rdf:singletonPropertyOf")
+WAS_DERIVED_FROM = term("prov:wasDerivedFrom")
+SOURCE = term("dcterms:source")
+DECIMAL = term("xsd:decimal")
+NON_NEGATIVE_INTEGER = term("xsd:nonNegativeInteger")
+
+OFFSET_BASED_STRING = term("nif:OffsetBasedString")
+ANCHOR_OF = term("nif:anchorOf")
+BEGIN_INDEX = term("nif:beginIndex")
+END_INDEX = term("nif:endIndex")
+REFERENCE_CONTEXT = term("nif:referenceContext")
+
+DOCUMENT = term("kg:Document")
+QUALIFIER = term("kg:Qualifier")
+UNSTATED_SUBJECT = term("kg:UnstatedSubject")
+ANONYMOUS = term("kg:ANONYMOUS")
+BASE_RELATION = term("kg:baseRelation")
+CIRCUMSTANCE = term("kg:circumstance")
+CONDITION = term("kg:condition")
+CONFIDENCE = term("kg:confidence")
+NEGATED = term("kg:negated")
+PHRASE = term("kg:phrase")
+SPEAKER = term("kg:speaker")
+UNCERTAIN = term("kg:uncertain")

@@ -1,0 +1,174 @@
+"""English wording."""
+
+import re
+from functools import lru_cache
+
+from lemminflect import getAllLemmas
+
+from kgbuild.core.statements import Phrase, Sentence, Statement
+from kgbuild.resolution.clauses import inner_statements, is_reported_clause
+from kgbuild.resolution.facts import Scope, Thing
+
+_CONTRACTIONS = [
+    (re.compile(short), full)
+    for short, full in (
+        (r"\bwon't", "will not"),
+        (r"\bcan(?:'t|not)", "can not"),
+        (r"\bshan't", "shall not"),
+        (r"\bain't", "is not"),
+        (r" ?n't", " not"),
+        (r"'ll\b", " will"),
+        (r"'ve\b", " have"),
+        (r"'(?:re|m)\b", " are"),
+        (r"^'s(?= been\b)", "has"),
+        (r"^'s\b", "is"),
+        (r"^'d\b", "would"),
+    )
+]
+_DENIAL = re.compile(
+    r"\b(?:no longer|not yet|not|never|neither|nor|no|hardly)\b"
+    r"|\b(?:fail|refus|declin)(?:e?s|e|ed|ing)? to\b|\b(?:is|are|was|were|been|be) unable to\b|\b(?:has|have) yet to\b"
+)
+_DOUBT = re.compile(
+    r"^(?:will|would|shall|should|may|might|could|can|must)\b|^(?:is|are|was|were) going to\b(?= \w)"
+    r"|\b(?:probably|possibly|perhaps|reportedly|allegedly)\b"
+)
+_FILLERS = frozenset("also already then still just now currently later since eventually subsequently".split())
+_BE = frozenset("be am is are was were been being".split())
+_HAVE = frozenset("have has had having".split())
+_DO = frozenset("do does did".split())
+_ADVERBS = frozenset("not never always often first once long again ever only even soon well further".split())
+
+_PRONOUNS = frozenset(
+    "i me you he him she her it we us they them this that these those who which what there here one ones "
+    "some others many most all both each either another none someone something anyone everyone nobody nothing "
+    "myself yourself himself herself itself ourselves themselves".split()
+)
+_POINTERS = frozenset("this that these those his her its their my our your such another".split())
+_CONJUNCTIONS = frozenset(
+    "when whenever while whilst because although though if unless whether once where whereas so that than".split()
+)
+_CLAUSE_OPENERS = _CONJUNCTIONS - {"that", "than"} | set("how why what to i he she we they".split())
+_AMOUNT = re.compile(
+    r"(?:(?:about|around|over|under|nearly|almost|approximately|up to|at least|(?:more|less) than) )?"
+    r"(?:US)?[-$£€¥]?\d[\d.,:/–-]* ?(?:%|percent|per cent|[mb]illion|trillion|[ap]\.?m\.?|"
+    r"(?:second|minute|hour|day|week|month|year)s?(?: old| ago| later)?)?",
+    re.IGNORECASE,
+)
+_TIME = re.compile(
+    r"(?:(?:last|next|this|that|early|late|mid)[ -])?(?:\d\d? )?(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|"
+    r"January|February|March|April|May|June|July|August|September|October|November|December|\d{4}s?)"
+    r"(?: \d\d?| morning| afternoon| evening| night)?|(?i:(?:last|next|this|that) (?:day|night|week|month|year)"
+    r"|today|yesterday|tomorrow|now|then|later|again|often|soon|once|still|first)"
+)
+_LONGEST_NAME = 16
+
+
+def relation(statement: Statement) -> str:
+    return _relation(statement.predicate.text, statement.negated, statement.uncertain)
+
+
+@lru_cache(maxsize=2**16)
+def _relation(predicate: str, negated: bool, uncertain: bool) -> str:
+    text = predicate.lower().replace("’", "'")
+    for short, full in _CONTRACTIONS:
+        text = short.sub(full, text).strip()
+    # Only words that a flag stands for may go: a denial that the extractor missed must stay in the name.
+    if negated:
+        text = _DENIAL.sub("", text, count=1).strip()
+    if uncertain:
+        text = _DOUBT.sub("", text)
+    words = [word for word in text.split() if word not in _FILLERS]
+    return " ".join(_without_tense(words)) or predicate.lower()
+
+
+def _without_tense(words: list[str]) -> list[str]:
+    """ "has been building" gives "build", and "was built" gives "be built"."""
+    if not words:
+        return []
+    first, *rest = words
+    if rest and _is_adverb(first):
+        return [first, *_without_tense(rest)]
+    verb = next((word for word in rest if not _is_adverb(word)), "")
+    inflected = _lemma(verb) != verb
+    if (
+        (first in _HAVE and _verb_lemmas(verb) and (inflected or not _is_noun(verb) or verb in ("set", "run", "cut", "hit")))
+        or (first in _DO and verb in _verb_lemmas(verb))
+        or (first in _BE and inflected and verb.endswith("ing") and not _is_adjective(verb))
+    ):
+        return _without_tense(rest)
+    if first == "would" and verb:  # the past's "would"
+        return _without_tense(rest)
+    return ["be" if first in _BE else _lemma(first), *rest]
+
+
+def _verb_lemmas(word: str) -> tuple[str, ...]:
+    lemmas: tuple[str, ...] = getAllLemmas(word, "VERB").get("VERB", ())
+    return lemmas
+
+
+def _lemma(word: str) -> str:
+    prefix, hyphen, stem = word.rpartition("-")
+    return prefix + hyphen + (_verb_lemmas(stem) or (stem,))[0]
+
+
+def _is_noun(word: str) -> bool:
+    return bool(getAllLemmas(word, "NOUN"))
+
+
+def _is_adjective(word: str) -> bool:
+    return word in ("willing", "interesting", "missing", "lacking")
+
+
+def _is_adverb(word: str) -> bool:
+    return word in _ADVERBS or (word.endswith("ly") and not _verb_lemmas(word) and not _is_noun(word))
+
+
+def marker(marker: str) -> str:
+    return marker.lower()
+
+
+def thing(words: str, opens_sentence: bool) -> Thing:
+    first, _, rest = words.partition(" ")
+    if words.lower() in _PRONOUNS and words not in ("US", "IT", "WHO"):
+        return Thing(words, Scope.SENTENCE)
+    if not rest:
+        return Thing(words, Scope.GRAPH)
+    # Inside a sentence, a capital makes the word part of a name: The Hague, Her Majesty.
+    if first.islower() or opens_sentence or words.isupper():
+        if first.lower() in _POINTERS:
+            return Thing(words, Scope.DOCUMENT)
+        if first.lower() == "the" and (rest.islower() or words.isupper()):
+            return Thing(f"the {rest}" if rest.islower() else words, Scope.DOCUMENT)
+        if first.lower() in ("the", "a", "an"):
+            return Thing(rest, Scope.GRAPH)
+    return Thing(words, Scope.GRAPH)
+
+
+def is_text(phrase: Phrase, link: str, sentence: Sentence) -> bool:
+    first, *rest = phrase.text.split()
+    if len(rest) >= _LONGEST_NAME or _AMOUNT.fullmatch(phrase.text) or _TIME.fullmatch(phrase.text):
+        return True
+    if not rest:
+        return not link and _is_adverb(first.lower())
+    if first in _CLAUSE_OPENERS or first == "I" or link.rpartition(" ")[2] in _CONJUNCTIONS - {"than"}:
+        return True
+    if link == "say" or is_reported_clause(phrase, sentence):
+        return True
+    if first.islower() and (lemmas := _verb_lemmas(first)):
+        takes_object = rest[0] in _POINTERS | _PRONOUNS | {"the", "a", "an"}
+        infinitive = link in ("to", "in order to", "not to") and first in lemmas
+        if infinitive or (takes_object and first.endswith("ing")):
+            return True
+    return any(_heads_clause(inner, span, phrase, sentence) for inner, span in inner_statements(phrase, sentence))
+
+
+def _heads_clause(inner: Statement, span: tuple[int, int], phrase: Phrase, sentence: Sentence) -> bool:
+    """ "the dam broke" is a clause; "the dam that broke" and "the dam built in 1950" are things."""
+    start = phrase.spans[0][0]
+    if span[0] == start:
+        return inner.object is not None and inner.object != phrase
+    before = sentence.text[start : span[0]].lower().split()
+    finite = not isinstance(inner.predicate.pieces[0], str) and not inner.predicate.text.split()[0].endswith("ing")
+    opens = inner.subject is not None and [span[0] for span in inner.subject.spans[:1]] == [start]
+    return opens and finite and not {"that", "which", "who", "whose", "where", "to"}.intersection(before)

@@ -1,0 +1,59 @@
+"""Korean wording."""
+
+import re
+
+from kgbuild.core.statements import Phrase, Sentence, Statement
+from kgbuild.resolution.clauses import inner_statements, is_reported_clause
+from kgbuild.resolution.facts import Scope, Thing
+
+# A postposition's form depends on the sound before it, and a topic particle adds nothing.
+_VARIANTS = [
+    (re.compile(variant), plain)
+    for variant, plain in (
+        (r"^으로", "로"),
+        (r"^과(?= |$|[는도의])", "와"),
+        (r"^을(?= |$)", "를"),
+        (r"^이$", "가"),
+        (r"^은$", "는"),
+        (r"^이(?=라|나$)", ""),
+        (r"^(?:한테|께)$", "에게"),
+        (r"^엔$", "에"),
+        (r"^에선$", "에서"),
+        (r"(?<=[에서로와게지터다해])[는도]$", ""),
+    )
+]
+_PRONOUN = re.compile(r"(?:나|내|저|제|너|우리|저희|당신|그|그녀|이|[이그저]것|[이그저]곳|여기|거기|자신|누군가|모두)들?")
+_POINTER = re.compile(
+    r"(?:이|그|저|해당|이번|이런|그런|이러한|그러한|이들|내|우리|(?:그|그녀|그들|자신|나|우리)의) .+"
+    r"|회사|정부|경찰|검찰|당국|학교|관계자|대변인|아버지|어머니|아내|남편|[가-힣A-Z] ?모? ?[씨군양]"
+)
+_TIME_OR_AMOUNT = re.compile(
+    r"(?:지난|오는|이번|다음|작년|올해|내년|어제|오늘|내일|이날|현재|당시|최근|오[전후]|.요일|약|밤|아침|[해달주초말경]"
+    r"|[\d.,십백천만억조여]+(?:년대?|개?월|일|시간?|분|세기?|살|원|달러|%|퍼센트)| )+|[\d.,:/-]+"
+)
+_CLAUSE_END = re.compile(r"(?:[는은한된했됐었았였있없이하겠니]다|[는은을한할된될] 것|[는은을할인]지)[.!?]?$")
+_LONGEST_NAME = 10
+
+
+def relation(statement: Statement) -> str:
+    return statement.predicate.text
+
+
+def marker(marker: str) -> str:
+    for variant, plain in _VARIANTS:
+        marker = variant.sub(plain, marker)
+    return marker
+
+
+def thing(words: str, opens_sentence: bool) -> Thing:
+    if _PRONOUN.fullmatch(words):
+        return Thing(words, Scope.SENTENCE)
+    return Thing(words, Scope.DOCUMENT if _POINTER.fullmatch(words) else Scope.GRAPH)
+
+
+def is_text(phrase: Phrase, link: str, sentence: Sentence) -> bool:
+    text = phrase.text
+    if text.count(" ") >= _LONGEST_NAME or _TIME_OR_AMOUNT.fullmatch(text) or _CLAUSE_END.search(text):
+        return True
+    ends_in_verb = any(end >= phrase.spans[-1][1] for _, (_, end) in inner_statements(phrase, sentence))
+    return ends_in_verb or is_reported_clause(phrase, sentence)

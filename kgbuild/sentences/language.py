@@ -1,0 +1,91 @@
+"""Tell each sentence's language: by script first, then by py3langid within its document's context."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+import py3langid
+
+NO_LANGUAGE = "zxx"
+
+_HANGUL = re.compile("[가-힣]")
+_HAN = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]")
+_KANA = re.compile("[ぁ-ゖァ-ヺ]")
+_HIRAGANA = re.compile("[ぁ-ゖ]")
+_LATIN_WORD = re.compile("[A-Za-zÀ-ɏ]+")
+_OTHER_WORD = re.compile(r"[^\W\d_A-Za-zÀ-ɏ가-힣ぁ-ヿ\u3400-\u9fff\U00020000-\U0003ffff]+")
+_ASIDE = re.compile(r"[(（《「『][^()（）《》「」『』]{0,80}[)）》」』]")
+_CJK_END = re.compile(r"[。！？][”」』]?$|[다요까][.!?]?$")
+# Words that are common in English and in no other language.
+_ENGLISH = frozenset(
+    "the and with that this from which were been have would they their his she it its not are said".split()
+)
+# How far, in nats, another language must lead English. A short sentence says little, so it
+# follows its document unless the evidence against is strong.
+_LEAD_ALONE, _LEAD_AMONG_ENGLISH = 6.0, 12.0
+_SAMPLE = 200
+
+
+def languages(sentences: Sequence[str]) -> list[str]:
+    """An ISO 639 code for each sentence of one document."""
+    scripts = [_script(sentence) for sentence in sentences]
+    latin = _LatinText([s for s, script in zip(sentences, scripts, strict=True) if script == "latin"])
+    han = max(("zh", "ja"), key=scripts.count)  # a Japanese heading may have no kana
+    known = {"zh": han, "ja": "ja", "ko": "ko", NO_LANGUAGE: NO_LANGUAGE}
+    return [
+        known.get(script) or (latin.language(sentence) if script == "latin" else _lead(sentence)[0])
+        for sentence, script in zip(sentences, scripts, strict=True)
+    ]
+
+
+def _script(sentence: str) -> str:
+    if sentence.isascii():
+        return "latin" if _LATIN_WORD.search(sentence) else NO_LANGUAGE
+    bare = _ASIDE.sub("", sentence)
+    sentence = bare if any(map(str.isalpha, bare)) else sentence
+    hangul, han, kana = (len(script.findall(sentence)) for script in (_HANGUL, _HAN, _KANA))
+    latin, other = _LATIN_WORD.findall(sentence), _OTHER_WORD.findall(sentence)
+    cjk = hangul + han + kana
+    # Names in Latin letters are common in CJK text. Lower-case words show whose grammar it is.
+    latin_grammar = any(word.islower() for word in latin) and 2 * len(latin) >= cjk
+    if cjk > 2 * len(other) and (_CJK_END.search(sentence) or not latin_grammar):
+        if 4 * hangul > han + kana:
+            return "ko"
+        return "ja" if 2 * kana > han or 6 * len(_HIRAGANA.findall(sentence)) > han else "zh"
+    if len(other) > len(latin):
+        return "other"
+    return "latin" if latin else NO_LANGUAGE
+
+
+class _LatinText:
+    def __init__(self, sentences: Sequence[str]) -> None:
+        self.sample = sentences[:: len(sentences) // _SAMPLE + 1]
+
+    @cached_property
+    def main_language(self) -> str:
+        if 3 * sum(map(_is_plainly_english, self.sample)) >= len(self.sample):
+            return "en"
+        language, lead = _lead(" ".join(self.sample))
+        return language if lead > _LEAD_ALONE * len(self.sample) ** 0.5 else "en"
+
+    def language(self, sentence: str) -> str:
+        if _is_plainly_english(sentence):
+            return "en"
+        language, lead = _lead(sentence)
+        if lead <= 0:
+            return "en"
+        if self.main_language == "en":
+            return language if lead > _LEAD_AMONG_ENGLISH else "en"
+        return language if lead > 4 * _LEAD_AMONG_ENGLISH else self.main_language
+
+
+def _is_plainly_english(sentence: str) -> bool:
+    """Lower-case words only: a French sentence may quote an English title."""
+    words = sentence.split()
+    return len(_ENGLISH.intersection(words)) >= max(2, min(len(words) / 12, 3))
+
+
+def _lead(text: str) -> tuple[str, float]:
+    ranking = py3langid.rank(text)
+    language, score = ranking[0]
+    return language, score - dict(ranking)["en"]
