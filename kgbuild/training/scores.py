@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
-from kgbuild.core.statements import Statement
+from kgbuild.core.statements import Phrase, Statement
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,3 +37,19 @@ def exact_triples(statements: Iterable[Statement]) -> list[tuple[str, ...]]:
         tuple("".join(part.text.casefold().split()) if part else "" for part in (s.subject, s.predicate, s.object))
         for s in statements
     ]
+
+
+def srdf_triples(text: str, statements: Iterable[Statement]) -> list[tuple[object, ...]]:
+    """Each main triple and each qualifier, with phrases as the whitespace words they end in."""
+
+    def word(phrase: Phrase | None, edge: int = -1) -> int | str | None:
+        if not phrase or not phrase.spans:
+            return phrase and phrase.text
+        return len(text[: phrase.spans[-1][1] if edge else phrase.spans[0][0] + 1].split())
+
+    triples: list[tuple[object, ...]] = []
+    for s in statements:
+        predicate = word(s.object) if s.predicate.text == "이" else word(s.predicate, 0)
+        triples.append(("main", word(s.subject), predicate, word(s.object)))
+        triples += [("qualifier", predicate, word(q.marker), word(q.value)) for q in s.qualifiers]
+    return triples

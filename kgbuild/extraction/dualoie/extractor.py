@@ -88,7 +88,7 @@ class DualOIE:
             uncertain=status.role in (Role.UNCERTAIN, Role.NEGATED_UNCERTAIN),
             speaker=parts.get(Role.SPEAKER),
             condition=parts.get(Role.CONDITION),
-            confidence=self._confidence(scored.score),
+            confidence=self.settings.calibration(math.exp(scored.score)),
         )
 
     def _pieces(self, tokens: Tokens, steps: Sequence[Step]) -> list[tuple[int, list[Piece]]]:
@@ -101,15 +101,6 @@ class DualOIE:
             if piece not in phrases[-1][1]:
                 phrases[-1][1].append(piece)
         return phrases
-
-    def _confidence(self, score: float) -> float:
-        odds = self.settings.confidence_slope * log_odds(math.exp(score)) + self.settings.confidence_offset
-        return 1 / (1 + math.exp(-odds))
-
-
-def log_odds(probability: float) -> float:
-    probability = min(max(probability, 1e-5), 1 - 1e-5)
-    return math.log(probability / (1 - probability))
 
 
 def batches_by_length(sentences: Sequence[Tokens], device: torch.device) -> Iterator[list[int]]:

@@ -1,7 +1,7 @@
 """The whole model: a shared encoder, the predicate decoder, and the triplet decoder that it prompts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import torch
@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from transformers import PreTrainedModel
 
 from kgbuild.core.statements import Language
+from kgbuild.extraction.confidence import Calibration
 from kgbuild.extraction.dualoie.decoder import DISTANCES, Distances, Memory, SpanDecoder, feed_forward, pick
 from kgbuild.extraction.dualoie.steps import NOWHERE, PREDICATE_GRAMMAR, TRIPLET_GRAMMAR, Step, place
 from kgbuild.extraction.dualoie.tokens import Tokens, length_mask, pad
@@ -24,9 +25,7 @@ class Settings:
     heads: int = 6
     window: int = 128
     """The most sub-tokens read at once. Longer sentences are cut at clause boundaries."""
-    confidence_slope: float = 1.0
-    confidence_offset: float = 0.0
-    """Platt scaling of a statement's log-odds."""
+    calibration: Calibration = field(default_factory=Calibration)
 
 
 class Network(nn.Module):

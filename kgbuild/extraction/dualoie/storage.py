@@ -10,6 +10,7 @@ from transformers import AutoConfig, AutoModel
 from transformers.initialization import no_init_weights
 
 from kgbuild.core.files import replacing
+from kgbuild.extraction.confidence import Calibration
 from kgbuild.extraction.dualoie.network import Network, Settings
 from kgbuild.extraction.folders import read_manifest, unreadable_model, write_manifest
 
@@ -37,6 +38,7 @@ def save_model(folder: Path, network: Network, tokenizer: Tokenizer) -> None:
 def load_model(folder: Path) -> tuple[Network, Tokenizer]:
     manifest = read_manifest(folder, KIND)
     with unreadable_model(folder):
+        manifest["calibration"] = Calibration(**manifest["calibration"])
         with no_init_weights():
             config = AutoConfig.for_model(**manifest.pop("encoder"))
             network = Network(AutoModel.from_config(config, add_pooling_layer=False), Settings(**manifest))

@@ -4,20 +4,19 @@ import hashlib
 import random
 import time
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import torch
-from sklearn.linear_model import LogisticRegression
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.statements import Sentence
+from kgbuild.extraction.confidence import Calibration
+from kgbuild.training.calibration import calibrate
 from kgbuild.extraction.dualoie.devices import choose_device
-from kgbuild.extraction.dualoie.extractor import DualOIE, batches_by_length, log_odds
+from kgbuild.extraction.dualoie.extractor import DualOIE, batches_by_length
 from kgbuild.extraction.dualoie.network import Network
 from kgbuild.extraction.dualoie.steps import NOWHERE
 from kgbuild.extraction.dualoie.storage import save_model
@@ -81,10 +80,10 @@ class Trainer:
         checkpoint, plan = out / "checkpoint.safetensors", self.plan
         position = resume(checkpoint, self.network, self.optimizer, self._digest())
         epochs = plan.frozen_epochs + plan.full_epochs
-        states: dict[int, Tensor] = {}
+        states: Sequence[Tensor] = ()
         while position.epoch < epochs:
             frozen = position.epoch < plan.frozen_epochs
-            states = (states or self._frozen_states()) if frozen else {}
+            states = (states or self._frozen_states()) if frozen else ()
             batches = self._batches(random.Random(f"{plan.seed}/{position.epoch}"))
             self.network.train()
             saved = time.monotonic()
@@ -113,21 +112,25 @@ class Trainer:
                 digest.update(array.tobytes())
         return digest.hexdigest()
 
-    def _mixed_precision(self) -> AbstractContextManager[Any]:
+    def _mixed_precision(self) -> torch.autocast:
         """bfloat16 where the hardware has it; emulating it is slower than float32."""
         kind = self.network.device.type
         native = torch.cuda.is_bf16_supported(False) if kind == "cuda" else torch.cpu._is_avx512_bf16_supported()
         return torch.autocast(kind, torch.bfloat16, enabled=native)
 
     @torch.no_grad()
-    def _frozen_states(self) -> dict[int, Tensor]:
+    def _frozen_states(self) -> Sequence[Tensor]:
         self.log("Encoding the sentences once, for the epochs with a frozen encoder.")
         self.network.eval()
-        tokens, states = [target.tokens for target in self.targets], {}
+        tokens = [target.tokens for target in self.targets]
+        # One allocation: many small ones between the encoder's large ones would fragment the heap.
+        sizes = [len(each.words) for each in tokens]
+        width = 2 * self.network.encoder.config.hidden_size
+        states = torch.empty(sum(sizes), width, dtype=torch.bfloat16).split(sizes)
         with self._mixed_precision():
             for batch in batches_by_length(tokens, self.network.device):
-                encoded = self.network.encode([tokens[i] for i in batch]).to("cpu", torch.bfloat16)
-                states |= {i: words[: len(tokens[i].words)] for i, words in zip(batch, encoded, strict=True)}
+                for i, words in zip(batch, self.network.encode([tokens[i] for i in batch]).cpu(), strict=True):
+                    states[i].copy_(words[: sizes[i]])
         return states
 
     def _batches(self, rng: random.Random) -> list[list[int]]:
@@ -151,7 +154,7 @@ class Trainer:
         for group, rate in zip(self.optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
 
-    def _learn(self, batch: list[int], frozen_states: dict[int, Tensor]) -> None:
+    def _learn(self, batch: list[int], frozen_states: Sequence[Tensor]) -> None:
         network, device = self.network, self.network.device
         targets = [self.targets[i] for i in batch]
         mask = length_mask([len(target.tokens.words) for target in targets], device)
@@ -180,13 +183,14 @@ class Trainer:
     def _score_and_calibrate(self, dev: Sequence[Sentence]) -> Score:
         """Score on dev, and fit confidence to the chance that a triple is exactly the labelled one."""
         settings = self.network.eval().settings
-        settings.confidence_slope, settings.confidence_offset = 1.0, 0.0
+        settings.calibration = Calibration()
         found = DualOIE(self.network, self.tokenizer).extract([sentence.text for sentence in dev])
         pairs = [(exact_triples(ours), exact_triples(s.statements)) for ours, s in zip(found, dev, strict=True)]
-        right = [triple in theirs for ours, theirs in pairs for triple in ours]
-        if len(set(right)) == 2:
-            odds = [[log_odds(statement.confidence or 0)] for ours in found for statement in ours]
-            fitted = LogisticRegression().fit(odds, right)
-            settings.confidence_slope = round(float(fitted.coef_[0, 0]), 4)
-            settings.confidence_offset = round(float(fitted.intercept_[0]), 4)
+        settings.calibration = calibrate(
+            [
+                (statement, triple in theirs)
+                for statements, (ours, theirs) in zip(found, pairs, strict=True)
+                for statement, triple in zip(statements, ours, strict=True)
+            ]
+        )
         return score(pairs)

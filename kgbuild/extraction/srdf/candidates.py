@@ -1,0 +1,45 @@
+"""Which words the learned step weighs. Training and extraction must agree on these."""
+
+import numpy as np
+
+from kgbuild.extraction.srdf.features import Indices, Table, ranges
+from kgbuild.extraction.srdf.words import Kind
+
+_REACH_LEFT, _REACH_RIGHT = 48, 12
+_LONGEST_NOUN_PHRASE, _LONGEST_CLAUSE = 14, 80
+
+
+def predicates(t: Table) -> Indices:
+    """Verbs, and nouns that may be a title: those beside a name, or before a comma."""
+    near_name = t.proper[t.next] | t.proper[t.next[t.next]]
+    for distance in range(1, 5):
+        before = np.maximum(t.index - distance, t.begin)
+        near_name |= t.proper[before] & t.is_bare[before] & (t.compound_end[before] == t.index)
+    return np.flatnonzero(t.is_verb | (t.is_noun & (near_name | t.has("marker", "로서", "으로서", "로", "으로"))))
+
+
+def links(t: Table, p: Indices) -> tuple[Indices, Indices]:
+    """Pairs of a place in `p` and a word that may be that predicate's argument."""
+    owner, a = ranges(np.maximum(p - _REACH_LEFT, t.begin[p]), np.minimum(t.last[p] + _REACH_RIGHT, t.end[p]))
+    p = p[owner]
+    clause = t.is_verb[t.first] & (t.last == t.index) & ~(t.has("ending_tag", "ETM") & t.has("marker", ""))
+    named = t.is_noun & (t.proper | ~t.is_bare | t.proper[t.next])
+    may_precede = (t.is_noun & ~t.has("marker", "의")) | clause | ((t.kind == Kind.ADVERB) & ~t.is_marker)
+    # Far from the verb, only a subject or a marked phrase is likely.
+    near = (p - a <= 8) | ((named | (t.is_noun & (t.index - t.begin < 4) | t.has("tag", "NNB"))) & ~t.accusative)[a]
+    precedes = (a < p) & (t.last[a] < p) & may_precede[a] & near
+    modified = t.adnominal[p] | t.is_noun[p]
+    follows = (a > t.last[p]) & (t.is_noun | (t.kind == Kind.COPULA))[a] & modified
+    keep = precedes | follows
+    return owner[keep], a[keep]
+
+
+def starts(t: Table, heads: Indices, p: Indices, earliest: Indices) -> tuple[Indices, Indices]:
+    """Pairs of a place in `heads` and a word where that argument may start."""
+    is_clause = ~t.is_noun[heads] | t.has("tag", "NNB")[heads]
+    reach = np.where(t.kind[heads] == Kind.ADVERB, 2, np.where(is_clause, _LONGEST_CLAUSE, _LONGEST_NOUN_PHRASE))
+    # An argument holds neither its predicate nor another of that predicate's arguments.
+    earliest = np.maximum(earliest, np.where(heads > p, np.minimum(t.last[p] + 1, heads), t.begin[heads]))
+    owner, start = ranges(np.maximum(heads - reach, earliest), heads + 1)
+    keep = ((t.first[start] == start) & ~t.is_marker[start]) | (start == heads[owner])
+    return owner[keep], start[keep]

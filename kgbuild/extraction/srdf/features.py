@@ -1,0 +1,218 @@
+"""What the trees see of words, and of pairs of words. Every feature is a byte."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
+
+import numpy as np
+import numpy.typing as npt
+
+from kgbuild.extraction.srdf.forest import Bytes
+from kgbuild.extraction.srdf.words import Kind, Word
+
+Indices = npt.NDArray[np.intp]
+Flags = npt.NDArray[np.bool_]
+
+CATEGORIES = ("tag", "first_tag", "marker", "particle_tag", "ending", "ending_tag", "after", "noun", "verb", "syllable")
+PROFILE = ("object", "에", "로", "와", "quote", "subject")
+"""How often raw text has each of these just before a verb, or as a noun's own particle."""
+UNSEEN = 254
+
+
+def categories(word: Word) -> tuple[str, ...]:
+    noun, verb = ("", word.lemma) if word.kind == Kind.VERB else (word.lemma, "")
+    tags = (word.tag, word.first_tag, word.marker, word.particle_tag, word.ending, word.ending_tag)
+    return (*tags, word.after, noun, verb, noun[-1:])
+
+
+def profile_key(word: Word) -> str:
+    return word.lemma + "다" if word.kind == Kind.VERB else word.lemma
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    values: dict[str, list[str]]
+    """Per category: its common values. Code 0 is any other."""
+    profiles: dict[str, list[int]]
+
+    @cached_property
+    def codes(self) -> list[dict[str, int]]:
+        return [{value: code for code, value in enumerate(self.values[name], 1)} for name in CATEGORIES]
+
+
+@dataclass(frozen=True)
+class Features:
+    """Categories first, then quantities."""
+
+    values: Bytes
+    categorical: int
+
+    @classmethod
+    def of(cls, categorical: Sequence[npt.NDArray[np.generic]], quantities: Sequence[npt.NDArray[np.generic]]) -> "Features":
+        columns = [*categorical, *(np.clip(np.asarray(column, dtype=np.intp), 0, UNSEEN) for column in quantities)]
+        return cls(np.array(columns, dtype=np.uint8).T, len(categorical))
+
+
+class Table:
+    """The words of many sentences, end to end, as columns."""
+
+    def __init__(self, sentences: Sequence[Sequence[Word]], lexicon: Lexicon) -> None:
+        self.words = words = [word for sentence in sentences for word in sentence]
+        lengths = np.array([len(sentence) for sentence in sentences], dtype=np.intp)
+        self.offsets = np.cumsum(lengths) - lengths
+        self.index = index = np.arange(len(words))
+        self.sentence = np.repeat(np.arange(len(sentences)), lengths)
+        self.begin = self.offsets[self.sentence]
+        self.end = self.begin + lengths[self.sentence]
+
+        self._codes = dict(zip(CATEGORIES, lexicon.codes, strict=True))
+        self.column = {
+            name: np.array([self._codes[name].get(value, 0) for value in values], dtype=np.uint8)
+            for name, values in zip(CATEGORIES, zip(*map(categories, words), strict=True), strict=True)
+        }
+        numbers = attrgetter("kind", "first", "last", "quoted", "negated", "uncertain", "start", "content_end")
+        self.kind, first, last, self.quoted, self.negated, self.uncertain, start, end = np.array([numbers(w) for w in words]).T
+        self.size = end - start
+        self.is_marker = first < 0
+        self.first = np.where(self.is_marker, index, first + self.begin)
+        self.last = np.where(self.is_marker, index, last + self.begin)
+        self.opens_quote, self.has_aside, self.past, self.comma = np.array(
+            [(bool(w.before), bool(w.aside), "었" in w.helpers, bool(w.after.strip('".'))) for w in words]
+        ).T
+        unseen = [UNSEEN] * len(PROFILE)
+        self.profile = np.array([lexicon.profiles.get(profile_key(word), unseen) for word in words]).T
+        self.previous, self.next = np.maximum(index - 1, self.begin), np.minimum(index + 1, self.end - 1)
+
+        self.is_verb = np.isin(self.kind, (Kind.VERB, Kind.COPULA)) & (first + self.begin == index) & ~self.is_marker
+        self.is_noun = (self.kind == Kind.NOUN) & (self.first == index) & ~self.is_marker
+        self.is_bare = self.is_noun & self.has("marker", "") & ~self.comma
+        self.is_conjunct = self.is_noun & (
+            self.has("marker", "와", "과", "나", "이나", "랑", "하고")
+            | (self.has("marker", "") & (self.comma | self.has("noun", "및", "또는", "그리고")[self.next]))
+        )
+        self.adnominal = self.is_verb & self.has("ending_tag", "ETM")[self.last]
+        self.quotative = self.is_verb & (self.has("ending", "다고", "라고", "ᆫ다고", "는다고", "다며", "라며") | self.has("particle_tag", "JKQ"))[self.last]
+        self.nominative = self.is_noun & self.has("marker", "이", "가", "께서")
+        self.topic = self.is_noun & self.has("marker", "은", "는", "도")
+        self.accusative = self.is_noun & self.has("marker", "을", "를")
+        self.oblique = self.is_noun & ~self.has("marker", "", "의") & ~(self.nominative | self.topic | self.accusative)
+        self.proper = self.has("tag", "NNP", "SL")
+        self.next_verb = self.following(self.is_verb, index + 1)
+        self.main_verb = self.following(self.is_verb & ~self.adnominal, index + 1)
+        # Where a noun's compound, and then its whole phrase, ends: there stands the particle that gives its role.
+        self.compound_end = self.following(~self.is_bare & (self.kind != Kind.DETERMINER), index)
+        open_noun = self.is_bare | self.is_conjunct | self.has("marker", "의") | self.has("tag", "MM", "MAJ")
+        self.phrase_end = self.following(~open_noun, index)
+
+    def has(self, category: str, *values: str) -> Flags:
+        return np.isin(self.column[category], [self._codes[category].get(value, 255) for value in values])
+
+    def following(self, flags: Flags, start: Indices) -> Indices:
+        """The first flagged word from each start on, or else the sentence's last word."""
+        flagged = np.append(np.flatnonzero(flags), len(flags))
+        return np.asarray(np.minimum(flagged[np.searchsorted(flagged, start)], self.end - 1))
+
+    def at(self, rows: Indices, *names: str) -> list[Bytes]:
+        return [self.column[name][rows] for name in names]
+
+    def between(self, left: Indices, right: Indices, *flags: Flags) -> list[Indices]:
+        """How many words strictly between each pair have each flag."""
+        counts = (np.concatenate([[0], np.cumsum(flag)]) for flag in flags)
+        return [count[right] - count[np.minimum(left + 1, right)] for count in counts]
+
+
+def argument_tree_features(t: Table) -> Features:
+    """The paper's: lemma, tag, sentence length, position, and the next morpheme's lemma and tag."""
+    return Features.of(t.at(t.index, "noun", "tag", "marker", "particle_tag"), [t.end - t.begin, t.index - t.begin])
+
+
+def relation_tree_features(t: Table) -> Features:
+    """The paper's: lemma, tag and postposition. Chunking has told which words open a chunk."""
+    return Features.of([*t.at(t.index, "verb", "tag", "marker", "ending_tag"), t.kind], [(t.first == t.index) & ~t.is_marker])
+
+
+def predicate_features(t: Table, w: Indices, relations: Flags) -> Features:
+    """Whether a verb, or a noun as a title, heads a statement; and whether that is asserted."""
+    after, before, last = t.next[t.last[w]], t.previous[w], t.last[w]
+    return Features.of(
+        [
+            *t.at(w, "tag", "first_tag", "marker", "ending", "noun", "verb", "syllable"),
+            *t.at(last, "ending", "marker", "after", "verb"),
+            *t.at(before, "tag", "marker", "ending_tag"),
+            *t.at(after, "tag", "first_tag", "marker", "noun", "verb"),
+            *t.at(t.compound_end[after], "tag", "marker", "noun"),
+            *t.at(t.last[t.main_verb[last]], "ending"),
+            *t.at(t.main_verb[last], "verb"),
+            t.kind[w],
+        ],
+        [
+            *(relations[w], t.negated[w], t.uncertain[w], t.past[w] | t.past[last], t.quoted[w], t.size[w], t.size[after]),
+            *(w - t.begin[w], t.end[w] - last, t.compound_end[w] - w, t.has_aside[w], t.opens_quote[after]),
+            *(t.uncertain[t.main_verb[last]], t.past[t.last[t.main_verb[last]]], t.profile[0, w], t.profile[5, w]),
+            *(t.proper[t.previous[before]], t.is_bare[before], t.profile[5, t.compound_end[after]], t.size[before]),
+            *t.between(np.maximum(w - 4, t.begin[w] - 1), w, t.nominative | t.topic, t.accusative, t.oblique, t.proper & t.is_bare),
+        ],
+    )
+
+
+def link_features(t: Table, p: Indices, a: Indices, labels: Indices, from_treebank: Flags) -> Features:
+    """What word `a` is to the predicate `p`."""
+    last, after = t.last[p], t.next[t.last[p]]
+    left, right = np.where(a < p, a, last), np.where(a < p, p, a)
+    phrase, nearest = t.phrase_end[a], t.next_verb[a]
+    affinity = np.select(
+        [t.has("marker", *markers)[a] for markers in (("에", "에게"), ("로", "으로"), ("와", "과"))],
+        [1, 2, 3],
+        4,
+    )
+    return Features.of(
+        [
+            *t.at(a, "tag", "marker", "ending", "after", "noun", "syllable"),
+            *t.at(t.next[a], "tag", "noun"),
+            *t.at(t.previous[a], "tag"),
+            *t.at(phrase, "marker"),
+            *t.at(p, "tag", "verb"),
+            *t.at(last, "ending", "marker"),
+            *t.at(t.previous[p], "marker"),
+            *t.at(t.compound_end[after], "marker", "noun"),
+            *t.at(t.last[nearest], "ending"),
+            *t.at(t.last[t.first[t.previous[p]]], "ending"),
+            3 * t.kind[p] + np.minimum(t.kind[a], 2),
+        ],
+        [
+            *(np.clip(a - p, -30, 30) + 30, labels[a], from_treebank[p], t.quoted[a] - t.quoted[p] + 2),
+            *(a - t.begin[a], t.end[p] - last, phrase - a, t.compound_end[a] - a, np.clip(t.compound_end[after] - a, -5, 5) + 5),
+            *(nearest - a, t.is_conjunct[a], t.comma[last], t.profile[5, a], t.profile[0, p], t.profile[5, p], t.profile[0, nearest]),
+            *(t.profile[affinity, p], t.profile[affinity, nearest], t.profile[4, p]),
+            *t.between(left, right, t.is_verb, t.is_verb & ~t.adnominal, t.quotative, t.comma),
+            *t.between(left, right, t.nominative, t.topic, t.accusative, t.oblique),
+            *t.between(t.begin[a] - 1, a, t.nominative | t.topic, t.is_verb),
+            *t.between(last, t.end[p], t.is_verb & ~t.adnominal, t.nominative | t.topic, t.quotative),
+            *t.between(a, nearest, t.nominative | t.topic, t.accusative),
+        ],
+    )
+
+
+def start_features(t: Table, head: Indices, start: Indices, p: Indices, subject: Indices, links: Indices) -> Features:
+    """Whether the argument that ends in `head` starts at `start`. `subject` is that of its predicate `p`."""
+    before = t.previous[start]
+    opens_sentence = start == t.begin[start]
+    outside = [np.where(opens_sentence, 0, column) for column in t.at(before, "tag", "marker", "ending", "after", "noun")]
+    inside = (start - 1, head)
+    return Features.of(
+        [*outside, *t.at(start, "tag", "first_tag", "marker", "ending_tag", "noun"), *t.at(head, "tag", "marker", "noun", "ending_tag"), links],
+        [
+            *(head - start, opens_sentence, t.opens_quote[start], t.quoted[start] - t.quoted[head] + 2, t.quoted[before] - t.quoted[head] + 2),
+            *(t.is_marker[before], np.clip(start - subject, -3, 3) + 3, np.clip(p - head, -2, 9) + 2, t.is_conjunct[before], t.is_conjunct[head]),
+            *t.between(*inside, t.is_verb, t.adnominal, t.comma, t.nominative, t.topic, t.accusative, t.oblique, t.is_conjunct, t.proper),
+            *(t.next_verb[before] < head, t.adnominal[t.first[t.previous[head]]], t.profile[0, t.next_verb[before]]),
+        ],
+    )
+
+
+def ranges(starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
+    """Every (i, n) with `starts[i] <= n < ends[i]`."""
+    sizes = np.maximum(ends - starts, 0)
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    return owners, np.arange(sizes.sum()) - (np.cumsum(sizes) - sizes - starts)[owners]

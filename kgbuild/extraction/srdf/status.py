@@ -1,0 +1,108 @@
+"""Mark what a sentence only reports, supposes or asks for, so that none of it becomes a plain fact."""
+
+from collections.abc import Sequence
+
+from kgbuild.extraction.srdf.frames import Argument, Frame
+from kgbuild.extraction.srdf.rules import compound_start
+from kgbuild.extraction.srdf.words import Kind, Word
+
+_QUOTING = ("다고", "라고", "자고", "냐고", "다며", "라며", "다면서", "라면서")
+_HEARSAY = ("다는", "라는")
+_SUPPOSING = ("면", "거든", "더라도", "어야만")
+_UNREAL = ("도록", "려", "려고", "려는", "고자", "러", "는지", "ᆯ지", "을지", "세요", "십시오", "자", "ᆸ시다", "어라", "ᆯ까", "거나")
+_BELIEVING = frozenset(
+    "주장하 믿 생각하 예상하 전망하 추정하 의심하 우려하 기대하 보 판단하 내다보 요구하 촉구하 요청하 바라 희망하 약속하 부인하".split()
+)
+
+
+def mark_status(words: Sequence[Word], frames: list[Frame]) -> None:
+    for frame in frames:
+        verb = words[frame.predicate]
+        last = words[verb.last]
+        unreal = last.ending in _UNREAL and (last.ending != "자" or last.ending_tag == "EF")
+        purpose = last.marker.endswith("위하")
+        future = last.ending in ("ᆯ", "을") and last.marker.rpartition(" ")[2] not in ("때", "당시")
+        frame.uncertain |= verb.uncertain or unreal or purpose or future
+    for i, word in enumerate(words):
+        if word.first < 0 or word.last != i:
+            continue
+        if word.marker in ("에 따르", "에 의하") and words[i + 1].ending.endswith("면"):
+            source = Argument(i, compound_start(words, i))
+            for frame in _foreground(words, frames, i, len(words)):
+                frame.speaker = source
+        elif word.kind in (Kind.VERB, Kind.COPULA) and _is_condition(word):
+            _suppose(words, frames, i)
+    # Outer reports first, so that a report within one keeps its own speaker.
+    for i in reversed(range(len(words))):
+        if words[i].last == i and _ends_report(words, frames, i):
+            _report(words, frames, i)
+
+
+def _foreground(words: Sequence[Word], frames: list[Frame], start: int, end: int) -> list[Frame]:
+    """The clauses in a stretch. Titles and relative clauses are background, and stay facts."""
+    found = []
+    for frame in frames:
+        verb = words[frame.predicate]
+        last = words[verb.last]
+        relative = last.ending_tag == "ETM" and not last.marker and verb.last < end - 2
+        if start <= frame.predicate < end and verb.kind != Kind.NOUN and not relative:
+            found.append(frame)
+    return found
+
+
+def _is_condition(word: Word) -> bool:
+    return (word.ending_tag == "EC" and word.ending.endswith(_SUPPOSING)) or word.marker == "경우"
+
+
+def _suppose(words: Sequence[Word], frames: list[Frame], end: int) -> None:
+    own = next((frame for frame in frames if frame.predicate == words[end].first), None)
+    arguments = own.arguments if own else []
+    # A topic (은/는) belongs to the main clause.
+    inside = (a.start for a in arguments if a.head < end and words[a.head].marker not in ("은", "는"))
+    start = min(inside, default=words[end].first)
+    for frame in _foreground(words, frames, start, end + 1):
+        frame.uncertain = True
+    for frame in _foreground(words, frames, end + 1, len(words)):
+        frame.uncertain, frame.condition = True, Argument(end, start)
+        frame.qualifiers = [qualifier for qualifier in frame.qualifiers if qualifier.head != end]
+        last = words[words[frame.predicate].last]
+        if last.ending_tag == "EF" or last.ending.endswith((*_QUOTING, "지만", "으나")):
+            break
+
+
+def _ends_report(words: Sequence[Word], frames: list[Frame], i: int) -> bool:
+    word = words[i]
+    if word.kind in (Kind.VERB, Kind.COPULA):
+        closes_quote = '"' in word.after and word.ending_tag != "ETM"
+        hearsay = word.ending.endswith(_HEARSAY) and word.kind == Kind.VERB
+        if closes_quote or hearsay or word.ending.endswith(_QUOTING) or word.particle_tag == "JKQ":
+            return True
+    if word.particle_tag == "JKQ":
+        return True
+    believed = (f for f in frames if words[f.predicate].stem in _BELIEVING)
+    return word.lemma in ("것", "거") and any(a.head == i for f in believed for a in (*f.objects, *f.qualifiers))
+
+
+def _report(words: Sequence[Word], frames: list[Frame], end: int) -> None:
+    later = [frame for frame in frames if frame.predicate > end and words[frame.predicate].kind == Kind.VERB]
+    holders = [(frame, a) for frame in later for a in (*frame.objects, *frame.qualifiers) if a.head == end]
+    if holders:
+        reporter, start = holders[0][0], holders[0][1].start
+    else:
+        outside = (frame for frame in later if words[frame.predicate].quoted < max(words[end].quoted, 1))
+        earlier = [f for f in frames if f.predicate < end and words[f.predicate].quoted < words[end].quoted]
+        reporter = next(outside, earlier[-1] if earlier else None)
+        start = _clause_start(words, reporter, end)
+    speaker = reporter.subjects[0] if reporter and reporter.subjects else None
+    for frame in _foreground(words, frames, min(start, words[end].first), end + 1):
+        if speaker:
+            frame.speaker = speaker
+        elif not frame.speaker:
+            frame.uncertain = True
+
+
+def _clause_start(words: Sequence[Word], reporter: Frame | None, end: int) -> int:
+    if words[end].quoted:
+        return max((i + 1 for i in range(end) if words[i].quoted < words[end].quoted), default=0)
+    heads = [subject.head + 1 for subject in reporter.subjects if subject.head < end] if reporter else []
+    return max(heads, default=0)
