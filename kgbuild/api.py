@@ -32,7 +32,9 @@ class SkippedInputWarning(UserWarning):
     """Part of the input is not in the result."""
 
 
-def extract(text: str, *, lang: Language | None = None, device: str = "auto", models: Paths = ()) -> list[Statement]:
+def extract(
+    text: str, *, lang: Language | None = None, device: str = "auto", models: Paths = ()
+) -> list[Statement]:
     """The statements of a text. Their offsets count from the start of their own sentence."""
     pipeline = _pipeline(lang, device, models, Report())
     found = [s for sentence in pipeline.sentences([Document.of("text", text)]) for s in sentence.statements]
@@ -87,7 +89,9 @@ def ingest(
     report = report or Report()
     file, iris = GraphFile.at(Path(out)), Iris(base, hash_predicates)
     if hash_predicates and file.format == RdfFormat.RDF_XML:
-        raise KgbuildError("RDF/XML cannot hold predicates that end in #1. Drop --hash-predicates, or write .ttl.")
+        raise KgbuildError(
+            "RDF/XML cannot hold predicates that end in #1. Drop --hash-predicates, or write .ttl."
+        )
     sources = find_sources(_paths(paths), report)
     if file.path.exists():
         sources = [source for source in sources if not source.path.samefile(file.path)]

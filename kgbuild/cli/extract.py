@@ -16,7 +16,9 @@ _STANDARD_INPUT = Path("-")
 
 @click.command()
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=Path)
-@click.option("--lines", is_flag=True, help="Take each non-blank line for one sentence, and print a record for each.")
+@click.option(
+    "--lines", is_flag=True, help="Take each non-blank line for one sentence, and print a record for each."
+)
 @click.option(
     "--format", "form", type=click.Choice(["jsonl", "table"]), default="jsonl", help="table is for reading."
 )
@@ -24,7 +26,12 @@ _STANDARD_INPUT = Path("-")
 @options.device
 @options.models
 def extract(
-    paths: tuple[Path, ...], lines: bool, form: str, lang: Language | None, device: str, models: tuple[Path, ...]
+    paths: tuple[Path, ...],
+    lines: bool,
+    form: str,
+    lang: Language | None,
+    device: str,
+    models: tuple[Path, ...],
 ) -> None:
     """Print each sentence's statements.
 

@@ -43,9 +43,18 @@ def ingest(
 
     with reporting() as report:
         api.ingest(
-            paths, out, base=base, hash_predicates=hash_predicates, lang=lang, device=device, models=models, report=report
+            paths,
+            out,
+            base=base,
+            hash_predicates=hash_predicates,
+            lang=lang,
+            device=device,
+            models=models,
+            report=report,
         )
     click.echo(f"Wrote {out} in {time.monotonic() - began:.0f} s: {report.totals()}.", err=True)
     if report.failures:
-        click.echo(f"The graph is partial: {counted(len(report.failures), 'file')} could not be read.", err=True)
+        click.echo(
+            f"The graph is partial: {counted(len(report.failures), 'file')} could not be read.", err=True
+        )
         raise SystemExit(PARTIAL)

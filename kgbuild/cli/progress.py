@@ -29,7 +29,9 @@ def _bar(report: Report) -> AbstractContextManager[object]:
     from rich.live import Live
     from rich.progress import BarColumn, Progress, SpinnerColumn, TaskProgressColumn, TimeElapsedColumn
 
-    bar = Progress(SpinnerColumn(), BarColumn(20), TaskProgressColumn(), TimeElapsedColumn(), "{task.description}")
+    bar = Progress(
+        SpinnerColumn(), BarColumn(20), TaskProgressColumn(), TimeElapsedColumn(), "{task.description}"
+    )
     task = bar.add_task("")
 
     def current() -> Progress:

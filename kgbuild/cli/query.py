@@ -1,5 +1,4 @@
 import os
-
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
@@ -37,7 +36,9 @@ def _query_text(given: str) -> str:
     if given != "-" and not os.path.isfile(given):  # noqa: PTH113  (Path.is_file raises on a long query)
         if "{" in given or "describe" in given.lower():
             return given
-        raise KgbuildError(f"{given} is neither a file nor a SPARQL query. Check the path, or quote the query.")
+        raise KgbuildError(
+            f"{given} is neither a file nor a SPARQL query. Check the path, or quote the query."
+        )
     from kgbuild.documents.plain_text import read_text
 
     with click.open_file(given, "rb") as file:
@@ -54,5 +55,9 @@ def _cell(term: Any, base: str, prefixes: dict[str, str]) -> str:
         return "" if term is None else str(term)
     if term.value.startswith(base):
         return f"<{term.value.removeprefix(base)}>"
-    short = (f"{name}:{term.value.removeprefix(iri)}" for name, iri in prefixes.items() if term.value.startswith(iri))
+    short = (
+        f"{name}:{term.value.removeprefix(iri)}"
+        for name, iri in prefixes.items()
+        if term.value.startswith(iri)
+    )
     return next(short, str(term))

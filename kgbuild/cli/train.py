@@ -12,8 +12,12 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.command()
 @click.argument("data", nargs=-1, required=True, type=_FILE)
 @click.option("--lang", required=True, type=click.Choice(LANGUAGES), help="The language to train for.")
-@click.option("--dev", required=True, type=_FILE, help="Labelled records that score the model and calibrate it.")
-@click.option("--out", "-o", required=True, type=click.Path(file_okay=False, path_type=Path), help="The model's folder.")
+@click.option(
+    "--dev", required=True, type=_FILE, help="Labelled records that score the model and calibrate it."
+)
+@click.option(
+    "--out", "-o", required=True, type=click.Path(file_okay=False, path_type=Path), help="The model's folder."
+)
 @click.option(
     "--from",
     "start",
@@ -24,7 +28,9 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option(
     "--frozen-epochs", default=0, type=click.IntRange(0), help="en, zh: passes that fit the decoders alone."
 )
-@click.option("--full-epochs", default=1, type=click.IntRange(0), help="en, zh: passes that then fit the whole model.")
+@click.option(
+    "--full-epochs", default=1, type=click.IntRange(0), help="en, zh: passes that then fit the whole model."
+)
 @click.option("--seed", default=0, type=click.IntRange(0, 2**32 - 1))
 @options.device
 def train(
@@ -40,7 +46,8 @@ def train(
 ) -> None:
     """Train an extractor on sentence records.
 
-    DATA are JSON Lines files, as `kgbuild extract` prints them. The same command resumes a stopped run.
+    DATA are JSON Lines files, as `kgbuild extract` prints them. Korean also learns from records
+    without statements, and from CoNLL-U treebanks. For English and Chinese, the same command resumes a stopped run.
     """
     from kgbuild.extraction.folders import SHIPPED
     from kgbuild.training.labels import read_labels
@@ -52,13 +59,16 @@ def train(
 
     if lang != "ko" and not frozen_epochs + full_epochs:
         raise click.UsageError("Give --frozen-epochs or --full-epochs a number above 0.")
-    sentences, held_out = read_labels(data, lang), read_labels([dev], lang)
+    held_out = read_labels([dev], lang)
     if lang == "ko":
         from kgbuild.training.srdf.trainer import train_srdf
+        from kgbuild.training.srdf.treebanks import is_treebank, read_treebank
 
-        train_srdf(sentences, held_out, out, seed, log)
+        trees = [tree for path in data if is_treebank(path) for tree in read_treebank(path)]
+        sentences = read_labels([path for path in data if not is_treebank(path)], lang)
+        train_srdf(sentences, trees, held_out, out, seed, log)
     else:
         from kgbuild.training.dualoie.trainer import Plan, train_dualoie
 
-        plan = Plan(start or SHIPPED / lang, frozen_epochs, full_epochs, seed)
-        train_dualoie(sentences, held_out, plan, out, device, log)
+        plan = Plan(lang, start or SHIPPED / lang, frozen_epochs, full_epochs, seed)
+        train_dualoie(read_labels(data, lang), held_out, plan, out, device, log)

@@ -50,7 +50,9 @@ class Report:
         if self.sentences:
             return "No statement found: the sentences are headings, questions or fragments, or state no fact."
         if any(unit == "sentence" for unit, _ in self.skipped):
-            return "No statement found: every sentence was skipped. If its language was misjudged, use --lang."
+            return (
+                "No statement found: every sentence was skipped. If its language was misjudged, use --lang."
+            )
         return "No statement found: the input has no readable text. kgbuild reads plain text (.txt)."
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Literal, get_args
+from typing import Literal, final, get_args
 
 Language = Literal["en", "zh", "ko"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
@@ -17,6 +17,7 @@ Piece = Span | str
 _CHINESE_WRAP = re.compile(r"(?<![A-Za-z\s])\s*\n\s*|(?<!\s)\s*\n\s*(?![A-Za-z\s])")
 
 
+@final
 @dataclass(frozen=True, slots=True)
 class Phrase:
     text: str

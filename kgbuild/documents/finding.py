@@ -19,7 +19,7 @@ class Source:
 
 
 def find_sources(paths: Iterable[Path], report: Report) -> list[Source]:
-    """Each file once. Its name is its path below its folder, after that folder's name if there are several."""
+    """Each file once, named by its path below its folder. Of several folders, each adds its own name."""
     given = list(dict.fromkeys(Path(os.path.abspath(path)) for path in map(_existing, paths)))  # noqa: PTH100
     several = sum(path.is_dir() for path in given) > 1
     depths: dict[Path, int] = {}

@@ -23,7 +23,9 @@ class Extractors:
         for folder in models:
             lang = read_manifest(folder)["lang"]
             if self.folders.setdefault(lang, folder) != folder:
-                raise KgbuildError(f"{self.folders[lang]} and {folder} are both for {lang}. Give one of them.")
+                raise KgbuildError(
+                    f"{self.folders[lang]} and {folder} are both for {lang}. Give one of them."
+                )
         self.folders = {lang: self.folders.get(lang, SHIPPED / lang) for lang in LANGUAGES}
 
     def __getitem__(self, lang: str) -> Extractor:

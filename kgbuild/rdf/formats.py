@@ -38,7 +38,8 @@ class GraphFile:
         suffix = Path(name.removesuffix(".gz")).suffix
         if suffix not in FORMATS or path.is_dir():
             raise KgbuildError(
-                f"{path} is not a graph file. Give a file name that ends in {', '.join(FORMATS)}, with or without .gz."
+                f"{path} is not a graph file. "
+                f"Give a file name that ends in {', '.join(FORMATS)}, with or without .gz."
             )
         return cls(path, FORMATS[suffix], name.endswith(".gz"))
 
@@ -53,7 +54,7 @@ class GraphFile:
             # No name and no time in the header: the same graph gives the same bytes.
             gzip.GzipFile("", "wb", 6, file, mtime=0) if self.gzipped else nullcontext(file) as output,
         ):
-            # No prefix for the graph's own IRIs: prefixed names get backslash escapes, which Virtuoso misreads.
+            # The graph's own IRIs get no prefix: Virtuoso misreads backslash escapes in prefixed names.
             pyoxigraph.serialize(quads, cast(IO[bytes], output), self.format, prefixes=PREFIXES)
 
     def read(self) -> Iterator[Quad]:
@@ -63,5 +64,6 @@ class GraphFile:
         except (SyntaxError, ValueError, OSError, EOFError, zlib.error) as fault:
             cause = getattr(fault, "strerror", None) or getattr(fault, "msg", fault)
             raise KgbuildError(
-                f"{self.path} cannot be read as {self.format.name}: {cause}. Check the path, or build it again."
+                f"{self.path} cannot be read as {self.format.name}: {cause}. "
+                "Check the path, or build it again."
             ) from None

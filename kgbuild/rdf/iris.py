@@ -59,7 +59,9 @@ class Iris:
         try:
             NamedNode(self.base)
         except ValueError as fault:
-            raise KgbuildError(f"The base {self.base!r} is no IRI: {fault}. Give one like {DEFAULT_BASE}") from None
+            raise KgbuildError(
+                f"The base {self.base!r} is no IRI: {fault}. Give one like {DEFAULT_BASE}"
+            ) from None
         if re.search("[#?]", self.base) or len(self.base) > _LONGEST_BASE:
             raise KgbuildError(f"The base must have no # or ?, and at most {_LONGEST_BASE} characters.")
         if not self.base.endswith(("/", ":")):

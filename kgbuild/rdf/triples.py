@@ -49,7 +49,9 @@ class _DocumentWriter:
                 yield from self.descriptions
                 self.descriptions.clear()
 
-    def _statement(self, fact: Fact, position: int, sentence: Sentence, source: NamedNode) -> Iterator[Triple]:
+    def _statement(
+        self, fact: Fact, position: int, sentence: Sentence, source: NamedNode
+    ) -> Iterator[Triple]:
         statement, lang = fact.statement, sentence.lang
         relation, name = self._relation(fact, lang)
         self.uses[relation] += 1
@@ -107,7 +109,9 @@ class _DocumentWriter:
         if thing.scope is Scope.GRAPH:
             node = self.iris.resource(thing.name)
         else:
-            node = self.iris.local_resource(self.node if thing.scope is Scope.DOCUMENT else sentence, thing.name)
+            node = self.iris.local_resource(
+                self.node if thing.scope is Scope.DOCUMENT else sentence, thing.name
+            )
         self._describe(node, thing.name, lang, local=thing.scope is not Scope.GRAPH)
         return node
 
@@ -118,4 +122,5 @@ class _DocumentWriter:
         described = self.described_locally if local else self.described
         if (node.value, lang) not in described:
             described.add((node.value, lang))
-            self.descriptions += [(node, *pair) for pair in (*more, (v.LABEL, Literal(label, language=lang)))]
+            self.descriptions += [(node, *pair) for pair in more]
+            self.descriptions.append((node, v.LABEL, Literal(label, language=lang)))

@@ -17,4 +17,6 @@ def is_reported_clause(phrase: Phrase, sentence: Sentence) -> bool:
     """Whether the phrase holds reported statements, and is not itself part of the report."""
     owners = (statement for statement in sentence.statements if phrase in statement.phrases)
     speakers = {statement.speaker for statement in owners}
-    return any(inner.speaker and inner.speaker not in speakers for inner, _ in inner_statements(phrase, sentence))
+    return any(
+        inner.speaker and inner.speaker not in speakers for inner, _ in inner_statements(phrase, sentence)
+    )

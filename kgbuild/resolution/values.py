@@ -6,8 +6,13 @@ from datetime import date
 
 from kgbuild.resolution.facts import Value
 
-_MONTH_NAMES = "january february march april may june july august september october november december".split()
-_MONTHS = {name[:size]: number for number, name in enumerate(_MONTH_NAMES, 1) for size in (3, 9)} | {"sept": 9}
+_MONTH_NAMES = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
+_MONTHS = {name[:size]: number for number, name in enumerate(_MONTH_NAMES, 1) for size in (3, 9)} | {
+    "sept": 9
+}
 _YEAR, _MONTH = r"(?P<year>[12]\d{3})", rf"(?P<month>{'|'.join(_MONTHS)})\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _WEEKDAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?"
@@ -19,13 +24,16 @@ _DATES = [
         rf"{_MONTH}(?:,| of)? {_YEAR}",
         rf"the year {_YEAR}",
         rf"{_YEAR}([-/.]) ?(?P<month>\d\d?)\2 ?(?P<day>\d\d?)\.?",
-        rf"(?:지난 |오는 |公元)?{_YEAR} ?[年년](?: ?(?P<month>\d\d?) ?[月월](?: ?(?P<day>\d\d?) ?[日号號일])?)?",
+        rf"(?:지난 |오는 |公元)?{_YEAR} ?[年년]"
+        r"(?: ?(?P<month>\d\d?) ?[月월](?: ?(?P<day>\d\d?) ?[日号號일])?)?",
     )
 ]
 _BARE_YEAR = re.compile(r"1\d{3}|20\d\d", re.ASCII)
 _BEFORE_YEAR = re.compile(r"(?:^| )(?:in|since|until|till|during|before|after|as of|circa)$|[于於]$")
 # A leading zero marks a code, and "1.234" is a thousand in much of the world.
-_NUMBER = re.compile(r"-?(?![1-9]\d{0,2}\.\d{3}$)(?:0|[1-9]\d{0,2}(?:,\d{3}){1,5}|[1-9]\d{0,17})(\.\d{1,12})?", re.ASCII)
+_NUMBER = re.compile(
+    r"-?(?![1-9]\d{0,2}\.\d{3}$)(?:0|[1-9]\d{0,2}(?:,\d{3}){1,5}|[1-9]\d{0,17})(\.\d{1,12})?", re.ASCII
+)
 
 
 def parse_value(words: str, link: str) -> Value | None:

@@ -11,11 +11,11 @@ _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 _LINE = re.compile(r"\S(?:.*\S)?")
 _MARKER = re.compile(r"(?:[-*+•·▪–>]|#{1,6}|\d{1,3}[.)]|\(\w{1,3}\))\s+|[•▪●■]|\d{1,3}、")
 _RULE = re.compile(r"[-=_*~#]{3,}$")
-_SENTENCE_END = re.compile(r"[.!?。！？]")
+_SENTENCE_END = re.compile(r"[.!?。！？:：][\"'”’」)\]]*$")
 _OPEN_END = re.compile(r"(?:[,，、]|\b(?:the|an?|of|and|or|to|in|by|for|with|from|at))$")
 _FIRST_WORD = re.compile(r"[가-힣]\S*|[!-~]+|..?")
 # Text is wrapped at between so many columns. A CJK character takes two.
-_NARROWEST, _NARROWEST_CJK, _WIDEST = 50, 36, 130
+_WRAPS, _CJK_WRAPS = range(50, 131), range(36, 171)
 
 
 def blocks(text: str) -> Iterator[Span]:
@@ -23,7 +23,7 @@ def blocks(text: str) -> Iterator[Span]:
     for paragraph in _PARAGRAPH.finditer(text):
         lines = list(_LINE.finditer(text, *paragraph.span()))
         width = max(_columns(line.group()) for line in lines) if len(lines) > 1 else 0
-        is_prose = bool(_SENTENCE_END.search(paragraph.group()))
+        is_prose = any(_SENTENCE_END.search(line.group()[-4:]) for line in lines)
         start = lines[0].start()
         for line, following in pairwise(lines):
             if not _wraps(line.group(), following.group(), width if is_prose else 0):
@@ -39,14 +39,14 @@ def _wraps(line: str, following: str, width: int) -> bool:
     if _OPEN_END.search(line[-8:]):
         return True
     first_word = next(_FIRST_WORD.finditer(following)).group()
-    if width and first_word.islower():
+    if width and first_word.islower() and not _SENTENCE_END.search(line[-4:]):
         return True
-    if line.isascii() and line.istitle() and not _SENTENCE_END.search(line):
+    if line.isascii() and line.istitle() and line[-1].isalnum():
         return False
-    narrowest = _NARROWEST_CJK if _columns(line[-1]) == 2 else _NARROWEST
+    widths = _CJK_WRAPS if _columns(line) > len(line) + 4 else _WRAPS
     # Wrapping by count of characters leaves lines of mixed scripts uneven.
     slack = 0.1 * width if line.isascii() else 0.2 * width
-    return narrowest <= width <= _WIDEST and _columns(line) + 1 + _columns(first_word) > width - slack
+    return width in widths and _columns(line) + 1 + _columns(first_word) > width - slack
 
 
 def _columns(line: str) -> int:

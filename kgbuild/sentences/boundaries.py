@@ -24,12 +24,16 @@ _FALSE_CUTS = [
         (r"[가-힣一-鿿][ ·]?[A-Z]\.", r"[가-힣一-鿿]"),
     )
 ]
+# sentencex leaves the next sentence's opening quotation mark on the one before.
+_OPENING_QUOTE = re.compile(r"[.!?]\s+[\"'“‘]\Z")
+_OTHER_SPACE = re.compile(r"[^\S ]")
 _CONTEXT = 16
 
 
 def sentence_spans(text: str) -> Iterator[Span]:
     for offset, block_end in blocks(text):
-        block = text[offset:block_end].replace("\n", " ")
+        # Plain spaces only: sentencex cuts at a line end, and panics on a no-break space before a stop.
+        block = _OTHER_SPACE.sub(" ", text[offset:block_end])
         spans: list[Span] = []
         # sentencex's English rules know CJK stops too; its other rules cut at "Dr.".
         for found in get_sentence_boundaries("en", block):
@@ -37,6 +41,10 @@ def sentence_spans(text: str) -> Iterator[Span]:
                 continue
             start = block.index(words, found["start_index"])
             end = start + len(words)
+            if spans and (
+                quote := _OPENING_QUOTE.search(block, max(spans[-1][1] - _CONTEXT, spans[-1][0]), start)
+            ):
+                spans[-1], start = (spans[-1][0], quote.start() + 1), quote.end() - 1
             if spans and _is_false_cut(block, spans[-1][1], start):
                 start = spans.pop()[0]
             spans.append((start, end))

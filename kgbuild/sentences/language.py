@@ -6,6 +6,8 @@ from functools import cached_property
 
 import py3langid
 
+from kgbuild.core.words import word_set
+
 NO_LANGUAGE = "zxx"
 
 _HANGUL = re.compile("[가-힣]")
@@ -17,12 +19,12 @@ _OTHER_WORD = re.compile(r"[^\W\d_A-Za-zÀ-ɏ가-힣ぁ-ヿ\u3400-\u9fff\U000200
 _ASIDE = re.compile(r"[(（《「『][^()（）《》「」『』]{0,80}[)）》」』]")
 _CJK_END = re.compile(r"[。！？][”」』]?$|[다요까][.!?]?$")
 # Words that are common in English and in no other language.
-_ENGLISH = frozenset(
-    "the and with that this from which were been have would they their his she it its not are said".split()
+_ENGLISH = word_set(
+    "the and with that this from which were been have would they their his she it its not are said"
 )
 # How far, in nats, another language must lead English. A short sentence says little, so it
 # follows its document unless the evidence against is strong.
-_LEAD_ALONE, _LEAD_AMONG_ENGLISH = 6.0, 12.0
+_LEAD_ALONE, _LEAD_AMONG_ENGLISH, _LEAD_AMONG_FOREIGN = 6.0, 12.0, 48.0
 _SAMPLE = 200
 
 
@@ -30,7 +32,7 @@ def languages(sentences: Sequence[str]) -> list[str]:
     """An ISO 639 code for each sentence of one document."""
     scripts = [_script(sentence) for sentence in sentences]
     latin = _LatinText([s for s, script in zip(sentences, scripts, strict=True) if script == "latin"])
-    han = max(("zh", "ja"), key=scripts.count)  # a Japanese heading may have no kana
+    han = max(("ja", "zh"), key=scripts.count)  # a Japanese heading may have no kana
     known = {"zh": han, "ja": "ja", "ko": "ko", NO_LANGUAGE: NO_LANGUAGE}
     return [
         known.get(script) or (latin.language(sentence) if script == "latin" else _lead(sentence)[0])
@@ -65,18 +67,22 @@ class _LatinText:
     def main_language(self) -> str:
         if 3 * sum(map(_is_plainly_english, self.sample)) >= len(self.sample):
             return "en"
-        language, lead = _lead(" ".join(self.sample))
-        return language if lead > _LEAD_ALONE * len(self.sample) ** 0.5 else "en"
+        return _foreign(" ".join(self.sample), _LEAD_ALONE * len(self.sample) ** 0.5) or "en"
 
     def language(self, sentence: str) -> str:
         if _is_plainly_english(sentence):
             return "en"
-        language, lead = _lead(sentence)
-        if lead <= 0:
-            return "en"
         if self.main_language == "en":
-            return language if lead > _LEAD_AMONG_ENGLISH else "en"
-        return language if lead > 4 * _LEAD_AMONG_ENGLISH else self.main_language
+            return _foreign(sentence, _LEAD_AMONG_ENGLISH) or "en"
+        language, lead = _lead(sentence)
+        return language if language == "en" or lead > _LEAD_AMONG_FOREIGN else self.main_language
+
+
+def _foreign(text: str, least_lead: float) -> str | None:
+    """Names can look like any language, so the lower-case words must agree."""
+    language, lead = _lead(text)
+    common = text if text.isupper() else " ".join(word for word in text.split() if word.islower())
+    return language if lead > least_lead and common and _lead(common)[0] != "en" else None
 
 
 def _is_plainly_english(sentence: str) -> bool:
@@ -88,4 +94,5 @@ def _is_plainly_english(sentence: str) -> bool:
 def _lead(text: str) -> tuple[str, float]:
     ranking = py3langid.rank(text)
     language, score = ranking[0]
-    return language, score - dict(ranking)["en"]
+    # Nigerian Pidgin shares most of its words with English, and wins on informal text.
+    return "en" if language == "pcm" else language, score - dict(ranking)["en"]

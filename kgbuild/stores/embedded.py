@@ -27,7 +27,9 @@ class EmbeddedStore:
         self.base = DEFAULT_BASE
         if document and isinstance(document.subject, NamedNode):
             self.base = document.subject.value.rpartition("document/")[0] or DEFAULT_BASE
-        self.prefixes = v.PREFIXES | {name: f"{self.base}{name}/" for name in ("resource", "relation", "qualifier")}
+        self.prefixes = v.PREFIXES | {
+            name: f"{self.base}{name}/" for name in ("resource", "relation", "qualifier")
+        }
 
     def query(self, sparql: str) -> Rows | bool:
         """The graph's prefixes and base are declared already."""
@@ -37,7 +39,9 @@ class EmbeddedStore:
                 return bool(result)
             if isinstance(result, QuerySolutions):
                 return Rows([variable.value for variable in result.variables], [tuple(row) for row in result])
-            return Rows(["subject", "predicate", "object"], [(t.subject, t.predicate, t.object) for t in result])
+            return Rows(
+                ["subject", "predicate", "object"], [(t.subject, t.predicate, t.object) for t in result]
+            )
         except SyntaxError as fault:
             raise KgbuildError(f"The query is not valid SPARQL: {fault}") from None
         except (OSError, RuntimeError) as fault:

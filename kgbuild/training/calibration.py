@@ -13,5 +13,7 @@ def calibrate(judged: Sequence[tuple[Statement, bool]]) -> Calibration:
     right = [is_right for _, is_right in judged]
     if len(set(right)) < 2:
         return Calibration()
-    fitted = LogisticRegression().fit([[log_odds(statement.confidence or 0)] for statement, _ in judged], right)
+    fitted = LogisticRegression().fit(
+        [[log_odds(statement.confidence or 0)] for statement, _ in judged], right
+    )
     return Calibration(round(float(fitted.coef_[0, 0]), 4), round(float(fitted.intercept_[0]), 4))

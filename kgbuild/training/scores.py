@@ -34,22 +34,36 @@ def score(pairs: Iterable[tuple[Sequence[Hashable], Sequence[Hashable]]]) -> Sco
 def exact_triples(statements: Iterable[Statement]) -> list[tuple[str, ...]]:
     """Subject, predicate and object, whatever their case and spacing."""
     return [
-        tuple("".join(part.text.casefold().split()) if part else "" for part in (s.subject, s.predicate, s.object))
+        tuple(
+            "".join(part.text.casefold().split()) if part else ""
+            for part in (s.subject, s.predicate, s.object)
+        )
         for s in statements
     ]
 
 
 def srdf_triples(text: str, statements: Iterable[Statement]) -> list[tuple[object, ...]]:
-    """Each main triple and each qualifier, with phrases as the whitespace words they end in."""
-
-    def word(phrase: Phrase | None, edge: int = -1) -> int | str | None:
-        if not phrase or not phrase.spans:
-            return phrase and phrase.text
-        return len(text[: phrase.spans[-1][1] if edge else phrase.spans[0][0] + 1].split())
-
+    """Each main triple and each qualifier, with phrases as the whitespace words that they end in."""
     triples: list[tuple[object, ...]] = []
     for s in statements:
-        predicate = word(s.object) if s.predicate.text == "이" else word(s.predicate, 0)
-        triples.append(("main", word(s.subject), predicate, word(s.object)))
-        triples += [("qualifier", predicate, word(q.marker), word(q.value)) for q in s.qualifiers]
+        predicate = predicate_word(text, s)
+        triples.append(("main", word_of(text, s.subject), predicate, word_of(text, s.object)))
+        triples += [
+            ("qualifier", predicate, word_of(text, q.marker), word_of(text, q.value)) for q in s.qualifiers
+        ]
     return triples
+
+
+def word_of(text: str, phrase: Phrase | None) -> int | str | None:
+    """The number of the whitespace word that the phrase ends in; the text of an unstated one."""
+    if phrase and phrase.spans:
+        return len(text[: phrase.spans[-1][1]].split())
+    return phrase and phrase.text
+
+
+def predicate_word(text: str, statement: Statement) -> int | str | None:
+    """The word that the predicate starts in. A copula's is that of its noun."""
+    predicate = statement.predicate
+    if predicate.text == "이":
+        return word_of(text, statement.object)
+    return len(text[: predicate.spans[0][0] + 1].split()) if predicate.spans else predicate.text

@@ -77,7 +77,9 @@ class Layer(nn.Module):
         self.heads = heads
         self.own_input = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 3 * width))
         self.own_output = nn.Linear(width, width)
-        self.word_query = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, width + heads * (DISTANCES + 1)))
+        self.word_query = nn.Sequential(
+            nn.LayerNorm(width), nn.Linear(width, width + heads * (DISTANCES + 1))
+        )
         self.word_input = nn.Linear(width, 2 * width)
         self.word_output = nn.Linear(width, width)
         self.mix = nn.Sequential(nn.LayerNorm(width), feed_forward(width, 4 * width, width))
@@ -105,13 +107,13 @@ class Layer(nn.Module):
 
     def _split(self, x: Tensor, parts: int) -> Tensor:
         """(row, position, features) to (row, part, head, position, features)."""
-        return x.unflatten(-1, (parts, self.heads, -1)).permute(0, 2, 3, 1, 4)
+        return torch.unflatten(x, -1, (parts, self.heads, -1)).permute(0, 2, 3, 1, 4)
 
 
 def _attend(query: Tensor, keys_and_values: Tensor, bias: Tensor) -> Tensor:
     keys, values = keys_and_values.unbind(1)
     weights = (query @ keys.mT / math.sqrt(query.size(-1)) + bias).softmax(-1)
-    return (weights.to(values.dtype) @ values).transpose(1, 2).flatten(2)
+    return torch.matmul(weights.to(values.dtype), values).transpose(1, 2).flatten(2)
 
 
 class SpanDecoder(nn.Module):

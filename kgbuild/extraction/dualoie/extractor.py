@@ -97,7 +97,11 @@ class DualOIE:
             if role != Role.MORE:
                 phrases.append((role, []))
             stated = first != NOWHERE
-            piece = (tokens.words[first][0], tokens.words[last][1]) if stated else self.settings.unstated[unstated]
+            piece = (
+                (tokens.words[first][0], tokens.words[last][1])
+                if stated
+                else self.settings.unstated[unstated]
+            )
             if piece not in phrases[-1][1]:
                 phrases[-1][1].append(piece)
         return phrases

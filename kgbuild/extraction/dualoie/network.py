@@ -33,7 +33,9 @@ class Network(nn.Module):
         super().__init__()
         self.encoder, self.settings = encoder, settings
         width = settings.width
-        self.project = nn.Sequential(nn.Linear(2 * encoder.config.hidden_size, 2 * width), nn.Dropout(dropout))
+        self.project = nn.Sequential(
+            nn.Linear(2 * encoder.config.hidden_size, 2 * width), nn.Dropout(dropout)
+        )
         self.word_norm = nn.LayerNorm(width)
         shape = (len(settings.unstated), width, settings.layers, settings.heads, dropout)
         self.predicates = SpanDecoder(PREDICATE_GRAMMAR, *shape)

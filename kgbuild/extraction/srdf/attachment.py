@@ -6,10 +6,18 @@ from operator import itemgetter
 import numpy as np
 
 from kgbuild.extraction.srdf import candidates
-from kgbuild.extraction.srdf.features import Flags, Indices, Table, link_features, predicate_features, start_features
+from kgbuild.extraction.srdf.features import (
+    Flags,
+    Indices,
+    Table,
+    link_features,
+    predicate_features,
+    rival_features,
+    start_features,
+)
 from kgbuild.extraction.srdf.forest import Forest
-from kgbuild.extraction.srdf.frames import Argument, Frame
-from kgbuild.extraction.srdf.rules import Link
+from kgbuild.extraction.srdf.frames import Argument, Frame, Link
+from kgbuild.extraction.srdf.rules import compound_start, listed_before
 from kgbuild.extraction.srdf.words import Kind
 
 # Chosen on the dev sets.
@@ -17,6 +25,7 @@ PREDICATE_FLOOR = 0.5
 LINK_FLOORS = {Link.SUBJECT: 0.12, Link.OBJECT: 0.3, Link.QUALIFIER: 0.42}
 CONJUNCT_FLOOR = 0.3
 DOUBT_FLOOR = 0.35
+SECOND_LOOK = 0.97
 _LEAST = 0.08
 
 
@@ -30,30 +39,51 @@ def attach(t: Table, forests: dict[str, Forest], relations: Flags, labels: Indic
     p = p[chosen]
     frames = [
         Frame(predicate, [], [], [], probability, doubt)
-        for predicate, probability, doubt in zip(p.tolist(), likelihood[chosen].tolist(), doubts.tolist(), strict=True)
+        for predicate, probability, doubt in zip(
+            p.tolist(), likelihood[chosen].tolist(), doubts.tolist(), strict=True
+        )
     ]
     owner, a = candidates.links(t, p)
-    chances = forests["link"].probabilities(link_features(t, p[owner], a, labels, np.zeros_like(relations)).values)
+    first = link_features(t, p[owner], a, labels, np.zeros_like(relations))
+    chances = forests["link"].probabilities(first.values)
+    likely = chances[:, Link.NONE] < SECOND_LOOK
+    owner, a = owner[likely], a[likely]
+    second = rival_features(t, first[likely], p[owner], a, chances[likely])
+    chances = (chances[likely] + forests["rival"].probabilities(second.values)) / 2
     row, link = np.nonzero(chances[:, 1:] > _LEAST)
-    offers = zip(owner[row].tolist(), chances[row, link + 1].tolist(), a[row].tolist(), (link + 1).tolist(), strict=True)
+    offers = zip(
+        owner[row].tolist(),
+        chances[row, link + 1].tolist(),
+        a[row].tolist(),
+        (link + 1).tolist(),
+        strict=True,
+    )
     for index, own in groupby(offers, itemgetter(0)):
         _choose(t, frames[index], sorted((offer[1:] for offer in own), reverse=True))
     for frame in frames:
         if t.words[frame.predicate].kind != Kind.VERB:
             frame.objects = [Argument(frame.predicate, frame.predicate)]
     _bound(t, frames, forests["start"])
+    for frame in frames:
+        _complete_lists(t, frame)
     return frames
 
 
 def _choose(t: Table, frame: Frame, offers: list[tuple[float, int, int]]) -> None:
-    """Take the likeliest links first. A word has one role, and a second subject or object must be in a list."""
+    """Take the likeliest links first. A word has one role. Only a list has two subjects or objects."""
     taken: set[int] = set()
     best = {Link.SUBJECT: 0.0, Link.OBJECT: 0.0}
     for chance, word, role in offers:
         link = Link(role)
         if word in taken or (link == Link.OBJECT and t.words[frame.predicate].kind != Kind.VERB):
             continue
-        filled = frame.subjects if link == Link.SUBJECT else frame.objects if link == Link.OBJECT else frame.qualifiers
+        filled = (
+            frame.subjects
+            if link == Link.SUBJECT
+            else frame.objects
+            if link == Link.OBJECT
+            else frame.qualifiers
+        )
         if link == Link.QUALIFIER or not filled:
             accepted = chance > LINK_FLOORS[link]
             best[link] = max(best.get(link, 0), chance if accepted else 0)
@@ -75,21 +105,33 @@ def bounds_to_weigh(frames: list[Frame]) -> tuple[list[Argument], Indices]:
     arguments, rows = [], []
     for frame in frames:
         subject = frame.subjects[-1].head if frame.subjects else -9
-        roles = ((Link.SUBJECT, frame.subjects), (Link.OBJECT, frame.objects), (Link.QUALIFIER, frame.qualifiers))
-        heads = [argument.head for _, filled in roles for argument in filled]
-        for link, filled in roles:
-            for argument in filled:
-                arguments.append(argument)
-                earliest = max((head + 1 for head in heads if head < argument.head), default=0)
-                rows.append((argument.head, frame.predicate, subject, link, earliest))
+        heads = [argument.head for argument in frame.arguments]
+        for link, argument in frame.links:
+            arguments.append(argument)
+            earliest = max([head + 1 for head in heads if head < argument.head], default=0)
+            rows.append((argument.head, frame.predicate, subject, link, earliest))
     return arguments, np.array(rows, dtype=np.intp).reshape(-1, 5).T
 
 
 def _bound(t: Table, frames: list[Frame], forest: Forest) -> None:
     arguments, (heads, p, subjects, links, earliest) = bounds_to_weigh(frames)
     owner, start = candidates.starts(t, heads, p, earliest)
-    scores = forest.scores(start_features(t, heads[owner], start, p[owner], subjects[owner], links[owner]).values)
+    scores = forest.scores(
+        start_features(t, heads[owner], start, p[owner], subjects[owner], links[owner]).values
+    )
     order = np.lexsort((-scores[:, 0], owner))
     firsts = order[np.searchsorted(owner, np.arange(len(arguments)))]
     for argument, first in zip(arguments, start[firsts].tolist(), strict=True):
         argument.start = first
+
+
+def _complete_lists(t: Table, frame: Frame) -> None:
+    """Add the items that are listed just before an argument, however many there are."""
+    taken = {argument.head for argument in frame.arguments}
+    for filled in (frame.subjects, frame.objects):
+        while filled and t.words[filled[0].head].kind in (Kind.NOUN, Kind.COPULA):
+            begin = int(t.begin[frame.predicate])
+            item = listed_before(t.words, filled[0].start, begin)
+            if item is None or item in taken or item == frame.predicate:
+                break
+            filled.insert(0, Argument(item, compound_start(t.words, item, begin)))

@@ -15,7 +15,9 @@ def predicates(t: Table) -> Indices:
     for distance in range(1, 5):
         before = np.maximum(t.index - distance, t.begin)
         near_name |= t.proper[before] & t.is_bare[before] & (t.compound_end[before] == t.index)
-    return np.flatnonzero(t.is_verb | (t.is_noun & (near_name | t.has("marker", "로서", "으로서", "로", "으로"))))
+    return np.flatnonzero(
+        t.is_verb | (t.is_noun & (near_name | t.has("marker", "로서", "으로서", "로", "으로")))
+    )
 
 
 def links(t: Table, p: Indices) -> tuple[Indices, Indices]:
@@ -26,7 +28,9 @@ def links(t: Table, p: Indices) -> tuple[Indices, Indices]:
     named = t.is_noun & (t.proper | ~t.is_bare | t.proper[t.next])
     may_precede = (t.is_noun & ~t.has("marker", "의")) | clause | ((t.kind == Kind.ADVERB) & ~t.is_marker)
     # Far from the verb, only a subject or a marked phrase is likely.
-    near = (p - a <= 8) | ((named | (t.is_noun & (t.index - t.begin < 4) | t.has("tag", "NNB"))) & ~t.accusative)[a]
+    near = (p - a <= 8) | (
+        (named | (t.is_noun & (t.index - t.begin < 4) | t.has("tag", "NNB"))) & ~t.accusative
+    )[a]
     precedes = (a < p) & (t.last[a] < p) & may_precede[a] & near
     modified = t.adnominal[p] | t.is_noun[p]
     follows = (a > t.last[p]) & (t.is_noun | (t.kind == Kind.COPULA))[a] & modified
@@ -37,7 +41,9 @@ def links(t: Table, p: Indices) -> tuple[Indices, Indices]:
 def starts(t: Table, heads: Indices, p: Indices, earliest: Indices) -> tuple[Indices, Indices]:
     """Pairs of a place in `heads` and a word where that argument may start."""
     is_clause = ~t.is_noun[heads] | t.has("tag", "NNB")[heads]
-    reach = np.where(t.kind[heads] == Kind.ADVERB, 2, np.where(is_clause, _LONGEST_CLAUSE, _LONGEST_NOUN_PHRASE))
+    reach = np.where(
+        t.kind[heads] == Kind.ADVERB, 2, np.where(is_clause, _LONGEST_CLAUSE, _LONGEST_NOUN_PHRASE)
+    )
     # An argument holds neither its predicate nor another of that predicate's arguments.
     earliest = np.maximum(earliest, np.where(heads > p, np.minimum(t.last[p] + 1, heads), t.begin[heads]))
     owner, start = ranges(np.maximum(heads - reach, earliest), heads + 1)

@@ -1,5 +1,6 @@
 """Step 1c: join a verb with its auxiliaries, and a value with a postposition of several words."""
 
+from kgbuild.core.words import word_set
 from kgbuild.extraction.srdf.words import Kind, Word
 
 # Verbs that only finish the verb before them, by that verb's ending.
@@ -18,8 +19,8 @@ _AUXILIARIES = {
     "ᆯ지": {"모르"},
     "을지": {"모르"},
 }
-_GUESSES = {"보이", "알리", "알려지", "전해지", "전하", "예상되", "추정되", "전망되", "기대되", "여겨지", "관측되", "의심되"}
-_FINDINGS = {"나타나", "드러나", "밝혀지", "확인되", "조사되", "집계되", "파악되"}
+_GUESSES = word_set("보이 알리 알려지 전해지 전하 예상되 추정되 전망되 기대되 여겨지 관측되 의심되")
+_FINDINGS = word_set("나타나 드러나 밝혀지 확인되 조사되 집계되 파악되")
 # Nouns that turn the verb before them into a mood, with the verbs that may finish them.
 _MOODS = {
     "수": {"있", "없"},
@@ -33,11 +34,11 @@ _MOODS = {
     "듯": {"하", "싶", "보이"},
     "뻔": {"하"},
 }
-_PLANS = {"예정", "계획", "방침", "전망", "모양", "듯", "터", "생각"}
+_PLANS = word_set("예정 계획 방침 전망 모양 듯 터 생각")
 _COPULAR_MOODS = {"것", "거", "중", "셈", "때문", "뿐", *_PLANS}
-_DENIALS = {"않", "못하", "못", "말", "아니하", "아니", "없", "안"}
+_DENIALS = word_set("않 못하 못 말 아니하 아니 없 안")
 _DOUBTS = {
-    *("겠", "싶", "같", "모르", "바라", "가능성", "필요", "뻔", "듯하", "뻔하", "려고", "으려고", "려", "고자", "어야", "아야"),
+    *word_set("겠 싶 같 모르 바라 가능성 필요 뻔 듯하 뻔하 려고 으려고 려 고자 어야 아야"),
     *(_PLANS | _GUESSES),
 }
 _PROSPECTIVE = ("ᆯ", "을")
@@ -52,8 +53,8 @@ _AFTER_PARTICLE = {
     "": {"위하", "없이", "대하"},
 }
 _PARTICLE_VARIANTS = {"를": "을", "ᆯ": "을", "으로": "로", "과": "와"}
-_AFTER_ANY = {"때문", "동안", "덕분", "이후", "이래", "직후", "직전", "도중", "만"}
-_AFTER_CLAUSE = {"때", "후", "뒤", "전", "가운데", "데", "중", "채", "끝", "경우", "당시", "다음", "만큼"}
+_AFTER_ANY = word_set("때문 동안 덕분 이후 이래 직후 직전 도중 만")
+_AFTER_CLAUSE = word_set("때 후 뒤 전 가운데 데 중 채 끝 경우 당시 다음 만큼")
 _AFTER_NOUN = {"때", "중", "끝"}
 _OF_ARGUMENTS = ("JKS", "JKO", "JKG", "JKC")
 
@@ -71,7 +72,12 @@ def chunk(words: list[Word]) -> list[Word]:
             while size := _auxiliary_size(words, word.last):
                 _join(words, i, word.last + size)
             _mark_mood(words, i)
-        if i + 1 < len(words) and words[i + 1].first == i + 1 and word.first >= 0 and _is_marker(word, words[i + 1]):
+        if (
+            i + 1 < len(words)
+            and words[i + 1].first == i + 1
+            and word.first >= 0
+            and _is_marker(word, words[i + 1])
+        ):
             following = words[i + 1]
             following.first = following.last = -1
             word.marker = f"{word.particle} {following.lemma}".strip()
@@ -98,11 +104,15 @@ def _auxiliary_size(words: list[Word], last: int) -> int:
     following = words[last + 1]
     if verb.kind == Kind.ADVERB or (following.first_tag == "VX" and verb.ending_tag != "ETM"):
         return int(following.kind == Kind.VERB)
-    if following.stem in _AUXILIARIES.get(verb.ending, ()) and (following.kind == Kind.VERB or following.stem == "못"):
+    if following.stem in _AUXILIARIES.get(verb.ending, ()) and (
+        following.kind == Kind.VERB or following.stem == "못"
+    ):
         return 1
     if verb.ending_tag not in ("ETM", "ETN"):
         return 0
-    if following.stem in ("듯하", "뻔하", "만하") or (following.kind == Kind.COPULA and following.stem in _COPULAR_MOODS):
+    if following.stem in ("듯하", "뻔하", "만하") or (
+        following.kind == Kind.COPULA and following.stem in _COPULAR_MOODS
+    ):
         return 1
     if last + 2 < len(words) and words[last + 2].kind == Kind.VERB and following.particle_tag != "JKO":
         only = following.stem == "뿐" and words[last + 2].tag == "VCN"
@@ -113,14 +123,20 @@ def _auxiliary_size(words: list[Word], last: int) -> int:
 def _mark_mood(words: list[Word], i: int) -> None:
     verb = words[i]
     group = words[i : verb.last + 1]
-    parts = [part for word in group for part in (*([word.stem] if word is not verb else []), *word.helpers, word.ending)]
+    parts = [
+        part
+        for word in group
+        for part in (*([word.stem] if word is not verb else []), *word.helpers, word.ending)
+    ]
     denials = sum(part in _DENIALS for part in parts) - ("뿐" in parts and "아니" in parts)
     denials += i > 0 and words[i - 1].kind == Kind.ADVERB and words[i - 1].stem in ("안", "못")
     denials += verb.kind == Kind.VERB and verb.first_tag == "MAG" and verb.stem[0] in "안못"
     inevitable = any(word.particle.startswith("밖에") for word in group)  # 할 수밖에 없다
     verb.negated = denials % 2 == 1 and not inevitable
     ability = "수" in parts and ("없" in parts or "었" in group[-1].helpers)
-    prospective = any(word.ending in _PROSPECTIVE for word in group[:-1]) and not ability and "뿐" not in parts
+    prospective = (
+        any(word.ending in _PROSPECTIVE for word in group[:-1]) and not ability and "뿐" not in parts
+    )
     decided = any(word.ending == "기" and word.particle == "로" for word in group)
     verb.uncertain = prospective or decided or not _DOUBTS.isdisjoint(parts)
 
@@ -135,5 +151,14 @@ def _is_marker(word: Word, following: Word) -> bool:
         is_open = word.kind == Kind.NOUN or word.ending_tag in ("ETM", "ETN")
         return is_open and (following.stem in _AFTER_ANY or following.stem in nouns)
     particle = _PARTICLE_VARIANTS.get(word.particle, word.particle)
-    continues = following.ending_tag in ("EC", "") and following.ending in ("", "어", "어서", "아", "아서", "고", "면", "여")
+    continues = following.ending_tag in ("EC", "") and following.ending in (
+        "",
+        "어",
+        "어서",
+        "아",
+        "아서",
+        "고",
+        "면",
+        "여",
+    )
     return continues and following.kind != Kind.COPULA and following.stem in _AFTER_PARTICLE.get(particle, ())

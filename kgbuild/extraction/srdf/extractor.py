@@ -1,16 +1,23 @@
 """SRDF's steps, end to end."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from kgbuild.core.statements import Statement
 from kgbuild.extraction.srdf.attachment import attach
 from kgbuild.extraction.srdf.chunks import chunk
-from kgbuild.extraction.srdf.features import Flags, Indices, Table, argument_tree_features, relation_tree_features
+from kgbuild.extraction.srdf.features import (
+    Flags,
+    Indices,
+    Table,
+    argument_tree_features,
+    relation_tree_features,
+)
 from kgbuild.extraction.srdf.frames import Frame
 from kgbuild.extraction.srdf.model import Model
 from kgbuild.extraction.srdf.rules import attach_by_position
-from kgbuild.extraction.srdf.statements import statements
+from kgbuild.extraction.srdf.statements import aliases, statements
 from kgbuild.extraction.srdf.status import mark_status
 from kgbuild.extraction.srdf.tagging import tag_with_kiwi
 from kgbuild.extraction.srdf.words import Word, read_words
@@ -40,8 +47,10 @@ class SRDF:
         found = []
         for text, words, frames in zip(texts, sentences, self._frames(sentences), strict=True):
             mark_status(words, frames)
-            each = (statements(text, words, frame, self.model.calibration(frame.probability)) for frame in frames)
-            found.append(tidy(statement for of_frame in each for statement in of_frame))
+            each = (
+                statements(text, words, frame, self.model.calibration(frame.probability)) for frame in frames
+            )
+            found.append(tidy(chain(*each, aliases(text, words, self.model.calibration(0.5)))))
         return found
 
     def _frames(self, sentences: list[list[Word]]) -> list[list[Frame]]:
@@ -52,7 +61,12 @@ class SRDF:
         relations, labels = detect(self.model, table)
         if "link" not in self.model.forests:
             starts = zip(sentences, table.offsets, strict=True)
-            return [attach_by_position(words, relations[at : at + len(words)].tolist(), labels[at : at + len(words)].tolist()) for words, at in starts]
+            return [
+                attach_by_position(
+                    words, relations[at : at + len(words)].tolist(), labels[at : at + len(words)].tolist()
+                )
+                for words, at in starts
+            ]
         for frame in attach(table, self.model.forests, relations, labels):
             sentence = table.sentence[frame.predicate]
             frame.shift(-int(table.offsets[sentence]))

@@ -8,13 +8,24 @@ from operator import attrgetter
 import numpy as np
 import numpy.typing as npt
 
-from kgbuild.extraction.srdf.forest import Bytes
+from kgbuild.extraction.srdf.forest import Bytes, Floats
 from kgbuild.extraction.srdf.words import Kind, Word
 
 Indices = npt.NDArray[np.intp]
 Flags = npt.NDArray[np.bool_]
 
-CATEGORIES = ("tag", "first_tag", "marker", "particle_tag", "ending", "ending_tag", "after", "noun", "verb", "syllable")
+CATEGORIES = (
+    "tag",
+    "first_tag",
+    "marker",
+    "particle_tag",
+    "ending",
+    "ending_tag",
+    "after",
+    "noun",
+    "verb",
+    "syllable",
+)
 PROFILE = ("object", "에", "로", "와", "quote", "subject")
 """How often raw text has each of these just before a verb, or as a noun's own particle."""
 UNSEEN = 254
@@ -48,9 +59,17 @@ class Features:
     values: Bytes
     categorical: int
 
+    def __getitem__(self, rows: "Flags | Indices") -> "Features":
+        return Features(self.values[rows], self.categorical)
+
     @classmethod
-    def of(cls, categorical: Sequence[npt.NDArray[np.generic]], quantities: Sequence[npt.NDArray[np.generic]]) -> "Features":
-        columns = [*categorical, *(np.clip(np.asarray(column, dtype=np.intp), 0, UNSEEN) for column in quantities)]
+    def of(
+        cls, categorical: Sequence[npt.NDArray[np.generic]], quantities: Sequence[npt.NDArray[np.generic]]
+    ) -> "Features":
+        columns = [
+            *categorical,
+            *(np.clip(np.asarray(column, dtype=np.intp), 0, UNSEEN) for column in quantities),
+        ]
         return cls(np.array(columns, dtype=np.uint8).T, len(categorical))
 
 
@@ -71,8 +90,12 @@ class Table:
             name: np.array([self._codes[name].get(value, 0) for value in values], dtype=np.uint8)
             for name, values in zip(CATEGORIES, zip(*map(categories, words), strict=True), strict=True)
         }
-        numbers = attrgetter("kind", "first", "last", "quoted", "negated", "uncertain", "start", "content_end")
-        self.kind, first, last, self.quoted, self.negated, self.uncertain, start, end = np.array([numbers(w) for w in words]).T
+        numbers = attrgetter(
+            "kind", "first", "last", "quoted", "negated", "uncertain", "start", "content_end"
+        )
+        self.kind, first, last, self.quoted, self.negated, self.uncertain, start, end = np.array(
+            [numbers(w) for w in words]
+        ).T
         self.size = end - start
         self.is_marker = first < 0
         self.first = np.where(self.is_marker, index, first + self.begin)
@@ -84,7 +107,9 @@ class Table:
         self.profile = np.array([lexicon.profiles.get(profile_key(word), unseen) for word in words]).T
         self.previous, self.next = np.maximum(index - 1, self.begin), np.minimum(index + 1, self.end - 1)
 
-        self.is_verb = np.isin(self.kind, (Kind.VERB, Kind.COPULA)) & (first + self.begin == index) & ~self.is_marker
+        self.is_verb = (
+            np.isin(self.kind, (Kind.VERB, Kind.COPULA)) & (first + self.begin == index) & ~self.is_marker
+        )
         self.is_noun = (self.kind == Kind.NOUN) & (self.first == index) & ~self.is_marker
         self.is_bare = self.is_noun & self.has("marker", "") & ~self.comma
         self.is_conjunct = self.is_noun & (
@@ -92,15 +117,23 @@ class Table:
             | (self.has("marker", "") & (self.comma | self.has("noun", "및", "또는", "그리고")[self.next]))
         )
         self.adnominal = self.is_verb & self.has("ending_tag", "ETM")[self.last]
-        self.quotative = self.is_verb & (self.has("ending", "다고", "라고", "ᆫ다고", "는다고", "다며", "라며") | self.has("particle_tag", "JKQ"))[self.last]
+        self.quotative = (
+            self.is_verb
+            & (
+                self.has("ending", "다고", "라고", "ᆫ다고", "는다고", "다며", "라며")
+                | self.has("particle_tag", "JKQ")
+            )[self.last]
+        )
         self.nominative = self.is_noun & self.has("marker", "이", "가", "께서")
         self.topic = self.is_noun & self.has("marker", "은", "는", "도")
         self.accusative = self.is_noun & self.has("marker", "을", "를")
-        self.oblique = self.is_noun & ~self.has("marker", "", "의") & ~(self.nominative | self.topic | self.accusative)
+        self.oblique = (
+            self.is_noun & ~self.has("marker", "", "의") & ~(self.nominative | self.topic | self.accusative)
+        )
         self.proper = self.has("tag", "NNP", "SL")
         self.next_verb = self.following(self.is_verb, index + 1)
         self.main_verb = self.following(self.is_verb & ~self.adnominal, index + 1)
-        # Where a noun's compound, and then its whole phrase, ends: there stands the particle that gives its role.
+        # Where a noun's compound, and then its whole phrase, ends: the particle there gives its role.
         self.compound_end = self.following(~self.is_bare & (self.kind != Kind.DETERMINER), index)
         open_noun = self.is_bare | self.is_conjunct | self.has("marker", "의") | self.has("tag", "MM", "MAJ")
         self.phrase_end = self.following(~open_noun, index)
@@ -124,12 +157,16 @@ class Table:
 
 def argument_tree_features(t: Table) -> Features:
     """The paper's: lemma, tag, sentence length, position, and the next morpheme's lemma and tag."""
-    return Features.of(t.at(t.index, "noun", "tag", "marker", "particle_tag"), [t.end - t.begin, t.index - t.begin])
+    return Features.of(
+        t.at(t.index, "noun", "tag", "marker", "particle_tag"), [t.end - t.begin, t.index - t.begin]
+    )
 
 
 def relation_tree_features(t: Table) -> Features:
     """The paper's: lemma, tag and postposition. Chunking has told which words open a chunk."""
-    return Features.of([*t.at(t.index, "verb", "tag", "marker", "ending_tag"), t.kind], [(t.first == t.index) & ~t.is_marker])
+    return Features.of(
+        [*t.at(t.index, "verb", "tag", "marker", "ending_tag"), t.kind], [(t.first == t.index) & ~t.is_marker]
+    )
 
 
 def predicate_features(t: Table, w: Indices, relations: Flags) -> Features:
@@ -147,11 +184,36 @@ def predicate_features(t: Table, w: Indices, relations: Flags) -> Features:
             t.kind[w],
         ],
         [
-            *(relations[w], t.negated[w], t.uncertain[w], t.past[w] | t.past[last], t.quoted[w], t.size[w], t.size[after]),
+            *(
+                relations[w],
+                t.negated[w],
+                t.uncertain[w],
+                t.past[w] | t.past[last],
+                t.quoted[w],
+                t.size[w],
+                t.size[after],
+            ),
             *(w - t.begin[w], t.end[w] - last, t.compound_end[w] - w, t.has_aside[w], t.opens_quote[after]),
-            *(t.uncertain[t.main_verb[last]], t.past[t.last[t.main_verb[last]]], t.profile[0, w], t.profile[5, w]),
-            *(t.proper[t.previous[before]], t.is_bare[before], t.profile[5, t.compound_end[after]], t.size[before]),
-            *t.between(np.maximum(w - 4, t.begin[w] - 1), w, t.nominative | t.topic, t.accusative, t.oblique, t.proper & t.is_bare),
+            *(
+                t.uncertain[t.main_verb[last]],
+                t.past[t.last[t.main_verb[last]]],
+                t.profile[0, w],
+                t.profile[5, w],
+            ),
+            *(
+                t.proper[t.previous[before]],
+                t.is_bare[before],
+                t.profile[5, t.compound_end[after]],
+                t.size[before],
+            ),
+            *t.between(
+                np.maximum(w - 4, t.begin[w] - 1),
+                w,
+                t.nominative | t.topic,
+                t.accusative,
+                t.oblique,
+                t.proper & t.is_bare,
+            ),
         ],
     )
 
@@ -182,8 +244,22 @@ def link_features(t: Table, p: Indices, a: Indices, labels: Indices, from_treeba
         ],
         [
             *(np.clip(a - p, -30, 30) + 30, labels[a], from_treebank[p], t.quoted[a] - t.quoted[p] + 2),
-            *(a - t.begin[a], t.end[p] - last, phrase - a, t.compound_end[a] - a, np.clip(t.compound_end[after] - a, -5, 5) + 5),
-            *(nearest - a, t.is_conjunct[a], t.comma[last], t.profile[5, a], t.profile[0, p], t.profile[5, p], t.profile[0, nearest]),
+            *(
+                a - t.begin[a],
+                t.end[p] - last,
+                phrase - a,
+                t.compound_end[a] - a,
+                np.clip(t.compound_end[after] - a, -5, 5) + 5,
+            ),
+            *(
+                nearest - a,
+                t.is_conjunct[a],
+                t.comma[last],
+                t.profile[5, a],
+                t.profile[0, p],
+                t.profile[5, p],
+                t.profile[0, nearest],
+            ),
             *(t.profile[affinity, p], t.profile[affinity, nearest], t.profile[4, p]),
             *t.between(left, right, t.is_verb, t.is_verb & ~t.adnominal, t.quotative, t.comma),
             *t.between(left, right, t.nominative, t.topic, t.accusative, t.oblique),
@@ -194,19 +270,86 @@ def link_features(t: Table, p: Indices, a: Indices, labels: Indices, from_treeba
     )
 
 
-def start_features(t: Table, head: Indices, start: Indices, p: Indices, subject: Indices, links: Indices) -> Features:
+def rival_features(t: Table, first: Features, p: Indices, a: Indices, chances: Floats) -> Features:
+    """A second look at each likely link, knowing what else its predicate and its word were offered."""
+    levels = (chances[:, 1:] * UNSEEN).astype(np.intp).T
+    keys = np.append(p * len(t.words) + a, np.iinfo(np.intp).max)  # sorted, as pairs are made in order
+
+    def of_pair(other_p: Indices, other_a: Indices) -> list[Indices]:
+        wanted = other_p * len(t.words) + other_a
+        place = np.searchsorted(keys, wanted)
+        found = (keys[place] == wanted) & ((other_p != p) | (other_a != a))
+        return list(np.where(found, levels[:, np.minimum(place, len(p) - 1)], 0))
+
+    def best_other(group: Indices, level: Indices) -> Indices:
+        best, second = np.zeros((2, len(t.words)), dtype=np.intp)
+        np.maximum.at(best, group, level)
+        np.maximum.at(second, group, np.where(level == best[group], 0, level))
+        return np.where(level == best[group], second[group], best[group])
+
+    after, main = t.next_verb[t.last[p]], t.main_verb[t.last[p]]
+    rivals = [
+        *levels,
+        *(best_other(group, level) for group in (p, a) for level in levels),
+        *of_pair(main, a),
+        *of_pair(after, a),
+        *of_pair(t.next_verb[a], a),
+        *of_pair(p, t.phrase_end[a]),
+        *of_pair(p, t.next[a]),
+    ]
+    return Features(np.hstack([first.values, np.array(rivals, dtype=np.uint8).T]), first.categorical)
+
+
+def start_features(
+    t: Table, head: Indices, start: Indices, p: Indices, subject: Indices, links: Indices
+) -> Features:
     """Whether the argument that ends in `head` starts at `start`. `subject` is that of its predicate `p`."""
     before = t.previous[start]
     opens_sentence = start == t.begin[start]
-    outside = [np.where(opens_sentence, 0, column) for column in t.at(before, "tag", "marker", "ending", "after", "noun")]
+    outside = [
+        np.where(opens_sentence, 0, column)
+        for column in t.at(before, "tag", "marker", "ending", "after", "noun")
+    ]
     inside = (start - 1, head)
     return Features.of(
-        [*outside, *t.at(start, "tag", "first_tag", "marker", "ending_tag", "noun"), *t.at(head, "tag", "marker", "noun", "ending_tag"), links],
         [
-            *(head - start, opens_sentence, t.opens_quote[start], t.quoted[start] - t.quoted[head] + 2, t.quoted[before] - t.quoted[head] + 2),
-            *(t.is_marker[before], np.clip(start - subject, -3, 3) + 3, np.clip(p - head, -2, 9) + 2, t.is_conjunct[before], t.is_conjunct[head]),
-            *t.between(*inside, t.is_verb, t.adnominal, t.comma, t.nominative, t.topic, t.accusative, t.oblique, t.is_conjunct, t.proper),
-            *(t.next_verb[before] < head, t.adnominal[t.first[t.previous[head]]], t.profile[0, t.next_verb[before]]),
+            *outside,
+            *t.at(start, "tag", "first_tag", "marker", "ending_tag", "noun"),
+            *t.at(head, "tag", "marker", "noun", "ending_tag"),
+            links,
+        ],
+        [
+            *(
+                head - start,
+                opens_sentence,
+                t.opens_quote[start],
+                t.quoted[start] - t.quoted[head] + 2,
+                t.quoted[before] - t.quoted[head] + 2,
+            ),
+            *(
+                t.is_marker[before],
+                np.clip(start - subject, -3, 3) + 3,
+                np.clip(p - head, -2, 9) + 2,
+                t.is_conjunct[before],
+                t.is_conjunct[head],
+            ),
+            *t.between(
+                *inside,
+                t.is_verb,
+                t.adnominal,
+                t.comma,
+                t.nominative,
+                t.topic,
+                t.accusative,
+                t.oblique,
+                t.is_conjunct,
+                t.proper,
+            ),
+            *(
+                t.next_verb[before] < head,
+                t.adnominal[t.first[t.previous[head]]],
+                t.profile[0, t.next_verb[before]],
+            ),
         ],
     )
 

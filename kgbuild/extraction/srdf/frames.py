@@ -1,8 +1,18 @@
 """A predicate with its arguments, as positions among a sentence's words."""
 
 from dataclasses import dataclass
+from enum import IntEnum
+from typing import final
 
 
+class Link(IntEnum):
+    NONE = 0
+    SUBJECT = 1
+    OBJECT = 2
+    QUALIFIER = 3
+
+
+@final
 @dataclass(slots=True)
 class Argument:
     head: int
@@ -25,6 +35,11 @@ class Frame:
     @property
     def arguments(self) -> list[Argument]:
         return [*self.subjects, *self.objects, *self.qualifiers]
+
+    @property
+    def links(self) -> list[tuple[Link, Argument]]:
+        roles = {Link.SUBJECT: self.subjects, Link.OBJECT: self.objects, Link.QUALIFIER: self.qualifiers}
+        return [(link, argument) for link, filled in roles.items() for argument in filled]
 
     def shift(self, by: int) -> None:
         self.predicate += by

@@ -18,14 +18,20 @@ KIND = "srdf"
 class Model:
     lexicon: Lexicon
     forests: dict[str, Forest]
-    """The paper's `argument` and `relation` trees. With labelled data: `predicate`, `link`, `start`, `doubt`."""
+    """The paper's `argument` and `relation` trees. From labels: `predicate`, `link`, `start`, `doubt`."""
     calibration: Calibration = field(default_factory=Calibration)
 
     def save(self, folder: Path) -> None:
-        arrays = {f"{name}.{key}": array for name, forest in self.forests.items() for key, array in asdict(forest).items()}
+        arrays = {
+            f"{name}.{key}": array
+            for name, forest in self.forests.items()
+            for key, array in asdict(forest).items()
+        }
         with replacing(folder / "model.safetensors") as file:
             file.write(save(arrays))
-        write_manifest(folder, KIND, {"lang": "ko", "calibration": asdict(self.calibration), **asdict(self.lexicon)})
+        write_manifest(
+            folder, KIND, {"lang": "ko", "calibration": asdict(self.calibration), **asdict(self.lexicon)}
+        )
 
     @classmethod
     def load(cls, folder: Path) -> "Model":
@@ -33,6 +39,8 @@ class Model:
         with unreadable_model(folder):
             arrays = load_file(folder / "model.safetensors")
             names = {key.partition(".")[0] for key in arrays}
-            forests = {name: Forest(*(arrays[f"{name}.{part.name}"] for part in fields(Forest))) for name in names}
+            forests = {
+                name: Forest(*(arrays[f"{name}.{part.name}"] for part in fields(Forest))) for name in names
+            }
             calibration = Calibration(**manifest["calibration"])
             return cls(Lexicon(manifest["values"], manifest["profiles"]), forests, calibration)

@@ -1,17 +1,9 @@
 """Steps 2 and 5 as the paper has them: labels from tag patterns, and attachment by position."""
 
 from collections.abc import Sequence
-from enum import IntEnum
 
-from kgbuild.extraction.srdf.frames import Argument, Frame
+from kgbuild.extraction.srdf.frames import Argument, Frame, Link
 from kgbuild.extraction.srdf.words import Kind, Word
-
-
-class Link(IntEnum):
-    NONE = 0
-    SUBJECT = 1
-    OBJECT = 2
-    QUALIFIER = 3
 
 
 def is_relation(word: Word, index: int) -> bool:
@@ -27,7 +19,9 @@ def argument_label(word: Word) -> Link:
     return Link.NONE
 
 
-def attach_by_position(words: Sequence[Word], relations: Sequence[bool], labels: Sequence[int]) -> list[Frame]:
+def attach_by_position(
+    words: Sequence[Word], relations: Sequence[bool], labels: Sequence[int]
+) -> list[Frame]:
     """An argument belongs to the relation on its right. A relation with no subject keeps the last one."""
     frames: list[Frame] = []
     subjects: list[Argument] = []
@@ -42,14 +36,19 @@ def attach_by_position(words: Sequence[Word], relations: Sequence[bool], labels:
             subjects = [Argument(i, compound_start(words, i))]
         elif labels[i] == Link.OBJECT:
             objects = [Argument(i, compound_start(words, i))]
-        elif word.kind == Kind.NOUN and word.first == i and word.marker and word.particle_tag not in ("JKG", "JC"):
+        elif (
+            word.kind == Kind.NOUN
+            and word.first == i
+            and word.marker
+            and word.particle_tag not in ("JKG", "JC")
+        ):
             qualifiers.append(Argument(i, compound_start(words, i)))
     return frames
 
 
-def compound_start(words: Sequence[Word], head: int) -> int:
+def compound_start(words: Sequence[Word], head: int, begin: int = 0) -> int:
     """The first of the bare nouns, determiners and genitives that run up to a noun."""
-    while head:
+    while head > begin:
         word = words[head - 1]
         if word.first < 0 or word.after.strip('"') or word.kind not in (Kind.NOUN, Kind.DETERMINER):
             break
@@ -57,3 +56,14 @@ def compound_start(words: Sequence[Word], head: int) -> int:
             break
         head -= 1
     return head
+
+
+def listed_before(words: Sequence[Word], start: int, begin: int = 0) -> int | None:
+    """The last word of the item that "and", "or" or a comma joins to the phrase at `start`."""
+    joined = start > begin and words[start - 1].lemma in ("및", "또는", "그리고", "혹은")
+    item = start - 1 - joined
+    if item < begin or words[item].kind != Kind.NOUN or words[item].first != item:
+        return None
+    word = words[item]
+    by_comma = word.after.endswith((",", "·")) and word.tag != "NNB"
+    return item if word.particle_tag == "JC" or (not word.marker and (joined or by_comma)) else None

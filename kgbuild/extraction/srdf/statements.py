@@ -7,11 +7,13 @@ from itertools import product
 
 from kgbuild.core.statements import Phrase, Qualifier, Statement
 from kgbuild.extraction.srdf.frames import Argument, Frame
+from kgbuild.extraction.srdf.rules import compound_start, listed_before
 from kgbuild.extraction.srdf.words import Kind, Word
 
 _COPULA = "이"
 _QUOTING_END = re.compile("(?<=[다라자냐])(?:고|며|면서)$")
 _QUOTES = re.compile("[\"'“”‘’「」『』《》〈〉<>]")
+_OTHER_SCRIPT = re.compile(r"[A-Z][A-Za-z0-9 .&-]+|[一-鿿]{2,}")
 _LONGEST_PRODUCT = 64
 
 
@@ -35,30 +37,57 @@ def statements(text: str, words: Sequence[Word], frame: Frame, confidence: float
     for argument, following in zip(frame.qualifiers, [*frame.qualifiers[1:], None], strict=False):
         word = words[argument.head]
         listed.append(phrase(argument))
-        if not (following and _is_listed(words, argument, following)):
+        if not (
+            following
+            and words[following.head].marker
+            and listed_before(words, following.start) == argument.head
+        ):
             marker = word.marker_span and Phrase.cut(text, [word.marker_span], "ko")
             choices.append([Qualifier(marker, value) for value in listed])
             listed = []
-    subjects, objects = ([*map(phrase, found)] or [None] for found in (frame.subjects, frame.objects))
+    subjects: list[Phrase | None] = [*map(phrase, frame.subjects)] or [None]
+    objects: list[Phrase | None] = [*map(phrase, frame.objects)] or [None]
     if math.prod(map(len, choices)) > _LONGEST_PRODUCT:
         choices = [[qualifier] for choice in choices for qualifier in choice]
-    speaker, condition = frame.speaker and phrase(frame.speaker), frame.condition and _condition(text, words, frame.condition)
+    speaker, condition = (
+        frame.speaker and phrase(frame.speaker),
+        frame.condition and _condition(text, words, frame.condition),
+    )
     for subject, object_, qualifiers in product(subjects, objects, product(*choices)):
-        yield Statement(subject, predicate, object_, qualifiers, verb.negated, frame.uncertain, speaker, condition, confidence)
+        yield Statement(
+            subject,
+            predicate,
+            object_,
+            qualifiers,
+            verb.negated,
+            frame.uncertain,
+            speaker,
+            condition,
+            confidence,
+        )
 
 
-def _is_listed(words: Sequence[Word], argument: Argument, following: Argument) -> bool:
-    word, beside = words[argument.head], following.start == argument.head + 1
-    if word.kind != Kind.NOUN or not words[following.head].marker:
-        return False
-    joined = word.particle_tag == "JC" or (not word.marker and word.after.endswith((",", "·")) and word.tag != "NNB")
-    return (beside and joined) or (not word.marker and words[argument.head + 1].lemma in ("및", "또는"))
+def aliases(text: str, words: Sequence[Word], confidence: float) -> Iterator[Statement]:
+    """A name's spelling in Latin letters or Hanja, as given in brackets: 국제통화기금(IMF)."""
+    for i, word in enumerate(words):
+        if word.aside and word.kind == Kind.NOUN and _OTHER_SCRIPT.fullmatch(text, *word.aside):
+            start = compound_start(words, i)
+            start = max((j + 1 for j in range(start, i) if words[j].marker or words[j].aside), default=start)
+            name, alias = (
+                _phrase(text, words, Argument(i, start), False),
+                Phrase.cut(text, [word.aside], "ko"),
+            )
+            yield Statement(name, Phrase(_COPULA, (_COPULA,)), alias, confidence=confidence)
 
 
 def _phrase(text: str, words: Sequence[Word], argument: Argument, is_copula: bool) -> Phrase:
     first, last = words[argument.start], words[argument.head]
     start, end = first.start, last.content_end
-    if last.kind in (Kind.VERB, Kind.COPULA) and not is_copula and (last.ending_tag != "ETM" or last.marker or last.kind == Kind.VERB):
+    if (
+        last.kind in (Kind.VERB, Kind.COPULA)
+        and not is_copula
+        and (last.ending_tag != "ETM" or last.marker or last.kind == Kind.VERB)
+    ):
         end = last.particle_start if last.particle else last.end
         end = start + len(_QUOTING_END.sub("", text[start:end]).rstrip("\"'”’.!?"))
     end = max(end, last.start + 1)
@@ -72,4 +101,6 @@ def _phrase(text: str, words: Sequence[Word], argument: Argument, is_copula: boo
 
 def _condition(text: str, words: Sequence[Word], argument: Argument) -> Phrase:
     last = words[argument.head]
-    return Phrase.cut(text, [(words[argument.start].start, last.marker_span[1] if last.marker_span else last.end)], "ko")
+    return Phrase.cut(
+        text, [(words[argument.start].start, last.marker_span[1] if last.marker_span else last.end)], "ko"
+    )

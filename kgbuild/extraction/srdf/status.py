@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kgbuild.core.words import word_set
 from kgbuild.extraction.srdf.frames import Argument, Frame
 from kgbuild.extraction.srdf.rules import compound_start
 from kgbuild.extraction.srdf.words import Kind, Word
@@ -9,9 +10,27 @@ from kgbuild.extraction.srdf.words import Kind, Word
 _QUOTING = ("다고", "라고", "자고", "냐고", "다며", "라며", "다면서", "라면서")
 _HEARSAY = ("다는", "라는")
 _SUPPOSING = ("면", "거든", "더라도", "어야만")
-_UNREAL = ("도록", "려", "려고", "려는", "고자", "러", "는지", "ᆯ지", "을지", "세요", "십시오", "자", "ᆸ시다", "어라", "ᆯ까", "거나")
-_BELIEVING = frozenset(
-    "주장하 믿 생각하 예상하 전망하 추정하 의심하 우려하 기대하 보 판단하 내다보 요구하 촉구하 요청하 바라 희망하 약속하 부인하".split()
+_UNREAL = (
+    "도록",
+    "려",
+    "려고",
+    "려는",
+    "고자",
+    "러",
+    "는지",
+    "ᆯ지",
+    "을지",
+    "세요",
+    "십시오",
+    "자",
+    "ᆸ시다",
+    "어라",
+    "ᆯ까",
+    "거나",
+)
+_BELIEVING = word_set(
+    "주장하 믿 생각하 예상하 전망하 추정하 의심하 우려하 기대하 보 판단하 내다보 "
+    "요구하 촉구하 요청하 바라 희망하 약속하 부인하"
 )
 
 
@@ -30,6 +49,8 @@ def mark_status(words: Sequence[Word], frames: list[Frame]) -> None:
             source = Argument(i, compound_start(words, i))
             for frame in _foreground(words, frames, i, len(words)):
                 frame.speaker = source
+            for frame in frames:
+                frame.qualifiers = [qualifier for qualifier in frame.qualifiers if qualifier.head != i]
         elif word.kind in (Kind.VERB, Kind.COPULA) and _is_condition(word):
             _suppose(words, frames, i)
     # Outer reports first, so that a report within one keeps its own speaker.
@@ -73,19 +94,23 @@ def _suppose(words: Sequence[Word], frames: list[Frame], end: int) -> None:
 def _ends_report(words: Sequence[Word], frames: list[Frame], i: int) -> bool:
     word = words[i]
     if word.kind in (Kind.VERB, Kind.COPULA):
-        closes_quote = '"' in word.after and word.ending_tag != "ETM"
+        is_title = word.particle_tag in ("JKB", "JKS", "JKO", "JKG", "JX")  # '악마를 보았다'에
+        closes_quote = '"' in word.after and word.ending_tag != "ETM" and not is_title
         hearsay = word.ending.endswith(_HEARSAY) and word.kind == Kind.VERB
         if closes_quote or hearsay or word.ending.endswith(_QUOTING) or word.particle_tag == "JKQ":
             return True
     if word.particle_tag == "JKQ":
         return True
     believed = (f for f in frames if words[f.predicate].stem in _BELIEVING)
-    return word.lemma in ("것", "거") and any(a.head == i for f in believed for a in (*f.objects, *f.qualifiers))
+    return word.lemma in ("것", "거") and any(
+        a.head == i for f in believed for a in (*f.objects, *f.qualifiers)
+    )
 
 
 def _report(words: Sequence[Word], frames: list[Frame], end: int) -> None:
     later = [frame for frame in frames if frame.predicate > end and words[frame.predicate].kind == Kind.VERB]
     holders = [(frame, a) for frame in later for a in (*frame.objects, *frame.qualifiers) if a.head == end]
+    reporter: Frame | None
     if holders:
         reporter, start = holders[0][0], holders[0][1].start
     else:

@@ -81,6 +81,10 @@ def read_words(text: str, morphemes: list[Morpheme]) -> list[Word]:
                 depth = max(depth - closes, 0)
         else:
             bound = tag[0] in "JE" or tag in ("VCP", "XSV", "XSA", "XSN", "Z_CODA")
+            # 참석 했다 is 참석했다.
+            bound |= (
+                form in ("하", "되") and word is not None and word.tag == "NNG" and not _is_closed(word, tag)
+            )
             if word is None or (not bound and (spaced or opening or _is_closed(word, tag))):
                 word = Word(start, end, end, tag, before=opening, quoted=depth)
                 words.append(word)
@@ -91,17 +95,24 @@ def read_words(text: str, morphemes: list[Morpheme]) -> list[Word]:
 
 def _closing(morphemes: list[Morpheme], index: int) -> int | None:
     closer = _CLOSERS[morphemes[index][0]]
-    return next((i for i in range(index, min(index + _LONGEST_ASIDE, len(morphemes))) if morphemes[i][0] == closer), None)
+    return next(
+        (i for i in range(index, min(index + _LONGEST_ASIDE, len(morphemes))) if morphemes[i][0] == closer),
+        None,
+    )
 
 
 def _is_closed(word: Word, tag: str) -> bool:
     """Whether content that follows without a space is a new word: people leave spaces out."""
-    return bool(word.particle or word.after.strip('"./:') or (word.ending and tag != "VX") or word.kind == Kind.ADVERB)
+    return bool(
+        word.particle or word.after.strip('"./:') or (word.ending and tag != "VX") or word.kind == Kind.ADVERB
+    )
 
 
 def _add(word: Word, text: str, form: str, tag: str, start: int, end: int) -> None:
     word.end = max(word.end, end)
-    if tag[0] == "J":
+    if form == "으로" and word.lemma == "적":  # 대체적으로 is an adverb
+        word.kind, word.tag, word.lemma, word.content_end = Kind.ADVERB, "MAG", "적으로", word.end
+    elif tag[0] == "J":
         if not word.particle:
             word.particle_start = start
         word.particle, word.particle_tag = word.particle + form, word.particle_tag or tag
@@ -122,5 +133,7 @@ def _add(word: Word, text: str, form: str, tag: str, start: int, end: int) -> No
         if tag in _VERBS:
             word.kind, word.tag, word.lemma = Kind.VERB, tag, word.stem
         elif not (tag == "XSN" and form == "들" and word.lemma):
-            word.kind = Kind.ADVERB if tag in ("MAG", "MAJ", "IC") else Kind.DETERMINER if tag == "MM" else Kind.NOUN
+            word.kind = (
+                Kind.ADVERB if tag in ("MAG", "MAJ", "IC") else Kind.DETERMINER if tag == "MM" else Kind.NOUN
+            )
             word.tag, word.lemma = tag, form

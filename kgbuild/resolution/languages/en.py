@@ -1,11 +1,13 @@
 """English wording."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from lemminflect import getAllLemmas
 
 from kgbuild.core.statements import Phrase, Sentence, Statement
+from kgbuild.core.words import word_set
 from kgbuild.resolution.clauses import inner_statements, is_reported_clause
 from kgbuild.resolution.facts import Scope, Thing
 
@@ -27,28 +29,33 @@ _CONTRACTIONS = [
 ]
 _DENIAL = re.compile(
     r"\b(?:no longer|not yet|not|never|neither|nor|no|hardly)\b"
-    r"|\b(?:fail|refus|declin)(?:e?s|e|ed|ing)? to\b|\b(?:is|are|was|were|been|be) unable to\b|\b(?:has|have) yet to\b"
+    r"|\b(?:fail|refus|declin)(?:e?s|e|ed|ing)? to\b|\b(?:is|are|was|were|been|be) unable to\b"
+    r"|\b(?:has|have) yet to\b"
 )
 _DOUBT = re.compile(
     r"^(?:will|would|shall|should|may|might|could|can|must)\b|^(?:is|are|was|were) going to\b(?= \w)"
     r"|\b(?:probably|possibly|perhaps|reportedly|allegedly)\b"
 )
-_FILLERS = frozenset("also already then still just now currently later since eventually subsequently".split())
-_BE = frozenset("be am is are was were been being".split())
-_HAVE = frozenset("have has had having".split())
-_DO = frozenset("do does did".split())
-_ADVERBS = frozenset("not never always often first once long again ever only even soon well further".split())
+_FILLERS = word_set("also already then still just now currently later since eventually subsequently")
+_BE = word_set("be am is are was were been being")
+_HAVE = word_set("have has had having")
+_DO = word_set("do does did")
+_BARE_PARTICIPLES = word_set("become come run set put cut hit let read spread shut hurt quit split overcome")
+_ADJECTIVES_IN_ING = word_set("willing interesting missing lacking")
+_TAKES_BASE_FORM = re.compile(r"(?:do|does|did|will|would|shall|should|may|might|could|can|must) ")
+_BE_OR_HAVE = re.compile(r"\b(?:be|have)\b")
+_ADVERBS = word_set("not never always often first once long again ever only even soon well further")
 
-_PRONOUNS = frozenset(
+_PRONOUNS = word_set(
     "i me you he him she her it we us they them this that these those who which what there here one ones "
-    "some others many most all both each either another none someone something anyone everyone nobody nothing "
-    "myself yourself himself herself itself ourselves themselves".split()
+    "some others many most all both each either another none someone something anyone everyone nobody "
+    "nothing myself yourself himself herself itself ourselves themselves"
 )
-_POINTERS = frozenset("this that these those his her its their my our your such another".split())
-_CONJUNCTIONS = frozenset(
-    "when whenever while whilst because although though if unless whether once where whereas so that than".split()
+_POINTERS = word_set("this that these those his her its their my our your such another")
+_CONJUNCTIONS = word_set(
+    "when whenever while whilst because although though if unless whether once where whereas so that than"
 )
-_CLAUSE_OPENERS = _CONJUNCTIONS - {"that", "than"} | set("how why what to i he she we they".split())
+_CLAUSE_OPENERS = _CONJUNCTIONS - {"that", "than"} | word_set("how why what to i he she we they")
 _AMOUNT = re.compile(
     r"(?:(?:about|around|over|under|nearly|almost|approximately|up to|at least|(?:more|less) than) )?"
     r"(?:US)?[-$£€¥]?\d[\d.,:/–-]* ?(?:%|percent|per cent|[mb]illion|trillion|[ap]\.?m\.?|"
@@ -56,9 +63,11 @@ _AMOUNT = re.compile(
     re.IGNORECASE,
 )
 _TIME = re.compile(
-    r"(?:(?:last|next|this|that|early|late|mid)[ -])?(?:\d\d? )?(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|"
+    r"(?:(?:last|next|this|that|early|late|mid)[ -])?(?:\d\d? )?"
+    r"(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|"
     r"January|February|March|April|May|June|July|August|September|October|November|December|\d{4}s?)"
-    r"(?: \d\d?| morning| afternoon| evening| night)?|(?i:(?:last|next|this|that) (?:day|night|week|month|year)"
+    r"(?: \d\d?| morning| afternoon| evening| night)?"
+    r"|(?i:(?:last|next|this|that) (?:day|night|week|month|year)"
     r"|today|yesterday|tomorrow|now|then|later|again|often|soon|once|still|first)"
 )
 _LONGEST_NAME = 16
@@ -73,33 +82,38 @@ def _relation(predicate: str, negated: bool, uncertain: bool) -> str:
     text = predicate.lower().replace("’", "'")
     for short, full in _CONTRACTIONS:
         text = short.sub(full, text).strip()
+    if _TAKES_BASE_FORM.match(text) and not _BE_OR_HAVE.search(text):
+        lemma: Callable[[str], str] = str  # "will found" is not about finding
+    else:
+        lemma = _lemma
     # Only words that a flag stands for may go: a denial that the extractor missed must stay in the name.
     if negated:
         text = _DENIAL.sub("", text, count=1).strip()
     if uncertain:
         text = _DOUBT.sub("", text)
-    words = [word for word in text.split() if word not in _FILLERS]
-    return " ".join(_without_tense(words)) or predicate.lower()
+    words = _without_tense([word for word in text.split() if word not in _FILLERS], lemma)
+    return " ".join(words) or predicate.lower()
 
 
-def _without_tense(words: list[str]) -> list[str]:
-    """ "has been building" gives "build", and "was built" gives "be built"."""
+def _without_tense(words: list[str], lemma: Callable[[str], str]) -> list[str]:
+    """From "has been building" to "build", and from "was built" to "be built"."""
     if not words:
         return []
     first, *rest = words
     if rest and _is_adverb(first):
-        return [first, *_without_tense(rest)]
-    verb = next((word for word in rest if not _is_adverb(word)), "")
-    inflected = _lemma(verb) != verb
-    if (
-        (first in _HAVE and _verb_lemmas(verb) and (inflected or not _is_noun(verb) or verb in ("set", "run", "cut", "hit")))
-        or (first in _DO and verb in _verb_lemmas(verb))
-        or (first in _BE and inflected and verb.endswith("ing") and not _is_adjective(verb))
-    ):
-        return _without_tense(rest)
-    if first == "would" and verb:  # the past's "would"
-        return _without_tense(rest)
-    return ["be" if first in _BE else _lemma(first), *rest]
+        return [first, *_without_tense(rest, lemma)]
+    if _only_gives_tense(first, next((word for word in rest if not _is_adverb(word)), "")):
+        return _without_tense(rest, lemma)
+    return ["be" if first in _BE else lemma(first), *rest]
+
+
+def _only_gives_tense(word: str, verb: str) -> bool:
+    lemmas = _verb_lemmas(verb.rpartition("-")[2])
+    if word in _HAVE:
+        return verb in _BARE_PARTICIPLES or (bool(lemmas) and _lemma(verb) != verb and not verb.endswith("s"))
+    if word in _BE:
+        return verb.endswith("ing") and _lemma(verb) != verb and verb not in _ADJECTIVES_IN_ING
+    return (word in _DO or word == "would") and verb in lemmas
 
 
 def _verb_lemmas(word: str) -> tuple[str, ...]:
@@ -114,10 +128,6 @@ def _lemma(word: str) -> str:
 
 def _is_noun(word: str) -> bool:
     return bool(getAllLemmas(word, "NOUN"))
-
-
-def _is_adjective(word: str) -> bool:
-    return word in ("willing", "interesting", "missing", "lacking")
 
 
 def _is_adverb(word: str) -> bool:
@@ -160,7 +170,9 @@ def is_text(phrase: Phrase, link: str, sentence: Sentence) -> bool:
         infinitive = link in ("to", "in order to", "not to") and first in lemmas
         if infinitive or (takes_object and first.endswith("ing")):
             return True
-    return any(_heads_clause(inner, span, phrase, sentence) for inner, span in inner_statements(phrase, sentence))
+    return any(
+        _heads_clause(inner, span, phrase, sentence) for inner, span in inner_statements(phrase, sentence)
+    )
 
 
 def _heads_clause(inner: Statement, span: tuple[int, int], phrase: Phrase, sentence: Sentence) -> bool:
@@ -169,6 +181,8 @@ def _heads_clause(inner: Statement, span: tuple[int, int], phrase: Phrase, sente
     if span[0] == start:
         return inner.object is not None and inner.object != phrase
     before = sentence.text[start : span[0]].lower().split()
-    finite = not isinstance(inner.predicate.pieces[0], str) and not inner.predicate.text.split()[0].endswith("ing")
+    finite = not isinstance(inner.predicate.pieces[0], str) and not inner.predicate.text.split()[0].endswith(
+        "ing"
+    )
     opens = inner.subject is not None and [span[0] for span in inner.subject.spans[:1]] == [start]
     return opens and finite and not {"that", "which", "who", "whose", "where", "to"}.intersection(before)

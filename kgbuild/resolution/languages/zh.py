@@ -3,6 +3,7 @@
 import re
 
 from kgbuild.core.statements import Phrase, Sentence, Statement
+from kgbuild.core.words import word_set
 from kgbuild.resolution.clauses import inner_statements, is_reported_clause
 from kgbuild.resolution.facts import Scope, Thing
 
@@ -10,13 +11,28 @@ _DENIAL = re.compile(
     r"(?:并|並|从来|從來|从|從|尚|仍|还|還|暂|暫|绝|絕)?(?:没有(?=[^了])|沒有(?=[^了])|不再|不曾|未曾|未能|无法|無法|不得|不|没|沒|未)"
     r"|^拒[绝絕](?=..)"
 )
-_BARE_DENIALS = {"没": "有", "沒": "有", "无": "有", "無": "有", "并无": "有", "非": "是", "并非": "是", "並非": "是"}
-_DOUBT = re.compile(r"^(?:有?可能|即[将將]|或[将將]|[将將]|[会會](?![见見谈談晤面合])|必[须須]|[应應][该該当當]|似乎)+(?=.)")
+_BARE_DENIALS = {
+    "没": "有",
+    "沒": "有",
+    "无": "有",
+    "無": "有",
+    "并无": "有",
+    "非": "是",
+    "并非": "是",
+    "並非": "是",
+}
+_DOUBT = re.compile(
+    r"^(?:有?可能|即[将將]|或[将將]|[将將]|[会會](?![见見谈談晤面合])|必[须須]|[应應][该該当當]|似乎)+(?=.)"
+)
 _TENSE = re.compile(r"^(?:已[经經]?|曾[经經]?|正在)(?=.)")
 # In 超过 and 意味着 the last character is part of the verb.
-_ASPECT = re.compile(r"(?<=.)(?:(?<![为為除])了|(?<![超经經通路穿逃错錯度越胜勝跨透难難不])[过過]|(?<![味随隨接沿显顯])着)$")
+_ASPECT = re.compile(
+    r"(?<=.)(?:(?<![为為除])了|(?<![超经經通路穿逃错錯度越胜勝跨透难難不])[过過]|(?<![味随隨接沿显顯])着)$"
+)
 
-_PRONOUN = re.compile(r"[我你您他她它牠咱][们們]?|[这這那](?:些|个|個|里|裡|儿|兒)?|其|此|其中|自己|大家|有人|双方|雙方|对方|對方")
+_PRONOUN = re.compile(
+    r"[我你您他她它牠咱][们們]?|[这這那](?:些|个|個|里|裡|儿|兒)?|其|此|其中|自己|大家|有人|双方|雙方|对方|對方"
+)
 _POINTER = re.compile(
     r"(?:[该該这這那此]|其(?![他它])|[我你他她它][们們]?的|[我本][国國校市省公]).+"
     r"|公司|政府|学校|學校|警方|当局|當局|记者|記者|作者|球队|球隊|集团|集團|父亲|父親|母亲|母親|妻子|丈夫"
@@ -26,8 +42,10 @@ _TIME_OR_AMOUNT = re.compile(
     rf"(?:[约約近]|超[过過]|[同今去明当當次][年月日]|{_NUMERAL}(?:年代?|个?月|[日号號天时時点點分岁歲元%％]|世[纪紀]|美元)"
     r"|[今昨明当當]天|[周週][一二三四五六日]|星期.|[上下]午|晚上?|[初底末前后後间間起]|左右|目前|[现現]在|[随隨此之]后)+|[\d.,:/-]+"
 )
-_CONJUNCTIONS = frozenset("因 因为 因為 由于 由於 当 當 为了 為了 来 來 以便 即使 无论 無論 如果 虽然 雖然 尽管 儘管".split())
-_SAYING = frozenset("说 說 表示 称 稱 认为 認為 指出".split())
+_CONJUNCTIONS = word_set(
+    "因 因为 因為 由于 由於 当 當 为了 為了 来 來 以便 即使 无论 無論 如果 虽然 雖然 尽管 儘管"
+)
+_SAYING = word_set("说 說 表示 称 稱 认为 認為 指出")
 _LONGEST_NAME = 30
 
 
@@ -52,7 +70,12 @@ def thing(words: str, opens_sentence: bool) -> Thing:
 
 def is_text(phrase: Phrase, link: str, sentence: Sentence) -> bool:
     text = phrase.text
-    if len(text) > _LONGEST_NAME or "，" in text or link in _SAYING or _TIME_OR_AMOUNT.fullmatch(text.replace(" ", "")):
+    if (
+        len(text) > _LONGEST_NAME
+        or "，" in text
+        or link in _SAYING
+        or _TIME_OR_AMOUNT.fullmatch(text.replace(" ", ""))
+    ):
         return True
     if (link in _CONJUNCTIONS and len(text) > 4) or is_reported_clause(phrase, sentence):
         return True

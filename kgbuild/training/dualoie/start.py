@@ -9,7 +9,7 @@ from transformers import AutoModel
 from transformers.utils import logging
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.core.statements import Sentence
+from kgbuild.core.statements import Language, Sentence
 from kgbuild.extraction.dualoie.network import Network, Settings
 from kgbuild.extraction.dualoie.storage import load_model, load_tokenizer
 from kgbuild.extraction.dualoie.tokens import SHAPE_COUNT
@@ -17,13 +17,14 @@ from kgbuild.extraction.folders import MANIFEST
 from kgbuild.training.dualoie.targets import unstated_words
 
 
-def starting_model(folder: Path, sentences: Sequence[Sentence]) -> tuple[Network, Tokenizer]:
+def starting_model(folder: Path, lang: Language, sentences: Sequence[Sentence]) -> tuple[Network, Tokenizer]:
     """A kgbuild model as it is, or new decoders on a BERT-family encoder."""
-    lang = sentences[0].lang
     if (folder / MANIFEST).exists():
         network, tokenizer = load_model(folder)
         if network.settings.lang != lang:
-            raise KgbuildError(f"The model in {folder} is for {network.settings.lang}, not {lang}. Check --lang.")
+            raise KgbuildError(
+                f"The model in {folder} is for {network.settings.lang}, not {lang}. Check --lang."
+            )
         return network, tokenizer
     logging.disable_progress_bar()
     try:

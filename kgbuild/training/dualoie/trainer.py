@@ -12,15 +12,15 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.core.statements import Sentence
+from kgbuild.core.statements import Language, Sentence
 from kgbuild.extraction.confidence import Calibration
-from kgbuild.training.calibration import calibrate
 from kgbuild.extraction.dualoie.devices import choose_device
 from kgbuild.extraction.dualoie.extractor import DualOIE, batches_by_length
 from kgbuild.extraction.dualoie.network import Network
 from kgbuild.extraction.dualoie.steps import NOWHERE
 from kgbuild.extraction.dualoie.storage import save_model
 from kgbuild.extraction.dualoie.tokens import length_mask, pad
+from kgbuild.training.calibration import calibrate
 from kgbuild.training.dualoie.checkpoints import resume, save_checkpoint
 from kgbuild.training.dualoie.start import starting_model
 from kgbuild.training.dualoie.targets import Target, make_target
@@ -37,6 +37,7 @@ _CHECKPOINT_SECONDS = 300
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    lang: Language
     start: Path
     """An encoder's folder, or a kgbuild model's."""
     frozen_epochs: int
@@ -55,12 +56,13 @@ def train_dualoie(
     """Write the model that scores best on `dev` to `out`. The same call resumes a stopped run."""
     torch.manual_seed(plan.seed)
     chosen = choose_device(device)
-    network, tokenizer = starting_model(plan.start, sentences)
+    network, tokenizer = starting_model(plan.start, plan.lang, sentences)
     sentences = [*sentences, *variants(sentences, random.Random(plan.seed))]
     targets = [target for s in sentences if (target := make_target(s, tokenizer, network.settings))]
     log(
         f"Training on {len(targets):,} sentences, recased copies included. Left out: "
-        f"{len(sentences) - len(targets):,} over {network.settings.window} sub-tokens or with rare unstated words."
+        f"{len(sentences) - len(targets):,} over {network.settings.window} sub-tokens "
+        "or with rare unstated words."
     )
     if not any(target.rows for target in targets):
         raise KgbuildError("The training data has no statement to learn from. Add labelled sentences.")
@@ -69,9 +71,20 @@ def train_dualoie(
 
 class Trainer:
     def __init__(
-        self, network: Network, tokenizer: Tokenizer, targets: list[Target], plan: Plan, log: Callable[[str], None]
+        self,
+        network: Network,
+        tokenizer: Tokenizer,
+        targets: list[Target],
+        plan: Plan,
+        log: Callable[[str], None],
     ) -> None:
-        self.network, self.tokenizer, self.targets, self.plan, self.log = network, tokenizer, targets, plan, log
+        self.network, self.tokenizer, self.targets, self.plan, self.log = (
+            network,
+            tokenizer,
+            targets,
+            plan,
+            log,
+        )
         decoders = [weight for name, weight in network.named_parameters() if not name.startswith("encoder.")]
         groups = [{"params": decoders}, {"params": list(network.encoder.parameters())}]
         self.optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
@@ -106,7 +119,9 @@ class Trainer:
         self.log(f"The best model, with F1 {position.best:.1f}, is in {out}.")
 
     def _digest(self) -> str:
-        digest = hashlib.sha256(repr((self.plan.frozen_epochs, self.plan.full_epochs, self.plan.seed)).encode())
+        digest = hashlib.sha256(
+            repr((self.plan.frozen_epochs, self.plan.full_epochs, self.plan.seed)).encode()
+        )
         for target in self.targets:
             for array in (target.tokens.ids, target.predicate_steps, *(steps for _, steps in target.rows)):
                 digest.update(array.tobytes())
@@ -115,7 +130,9 @@ class Trainer:
     def _mixed_precision(self) -> torch.autocast:
         """bfloat16 where the hardware has it; emulating it is slower than float32."""
         kind = self.network.device.type
-        native = torch.cuda.is_bf16_supported(False) if kind == "cuda" else torch.cpu._is_avx512_bf16_supported()
+        native = (
+            torch.cuda.is_bf16_supported(False) if kind == "cuda" else torch.cpu._is_avx512_bf16_supported()
+        )
         return torch.autocast(kind, torch.bfloat16, enabled=native)
 
     @torch.no_grad()
@@ -126,20 +143,26 @@ class Trainer:
         # One allocation: many small ones between the encoder's large ones would fragment the heap.
         sizes = [len(each.words) for each in tokens]
         width = 2 * self.network.encoder.config.hidden_size
-        states = torch.empty(sum(sizes), width, dtype=torch.bfloat16).split(sizes)
+        states: Sequence[Tensor] = torch.empty(sum(sizes), width, dtype=torch.bfloat16).split(sizes)
         with self._mixed_precision():
             for batch in batches_by_length(tokens, self.network.device):
-                for i, words in zip(batch, self.network.encode([tokens[i] for i in batch]).cpu(), strict=True):
+                for i, words in zip(
+                    batch, self.network.encode([tokens[i] for i in batch]).cpu(), strict=True
+                ):
                     states[i].copy_(words[: sizes[i]])
         return states
 
     def _batches(self, rng: random.Random) -> list[list[int]]:
         """Shuffled batches whose sentences have a like number of words, and of steps."""
-        order = sorted(range(len(self.targets)), key=lambda i: len(self.targets[i].tokens.ids) + 4 * rng.random())
+        order = sorted(
+            range(len(self.targets)), key=lambda i: len(self.targets[i].tokens.ids) + 4 * rng.random()
+        )
         batches = []
         for start in range(0, len(order), 8 * _BATCH_SIZE):
             alike = order[start : start + 8 * _BATCH_SIZE]
-            alike.sort(key=lambda i: max((len(s) for _, s in self.targets[i].rows), default=0) + 6 * rng.random())
+            alike.sort(
+                key=lambda i: max((len(s) for _, s in self.targets[i].rows), default=0) + 6 * rng.random()
+            )
             batches += [alike[i : i + _BATCH_SIZE] for i in range(0, len(alike), _BATCH_SIZE)]
         rng.shuffle(batches)
         return batches
@@ -166,8 +189,12 @@ class Trainer:
                 states = network.encode([target.tokens for target in targets])
             for_predicates, for_triplets = network.views(states)
             steps = pad([target.predicate_steps for target in targets], device, NOWHERE)
-            loss = _PREDICATE_WEIGHT * network.predicates.loss(network.predicate_memory(for_predicates, mask), steps)
-            rows = [(i, predicate, steps) for i, target in enumerate(targets) for predicate, steps in target.rows]
+            loss = _PREDICATE_WEIGHT * network.predicates.loss(
+                network.predicate_memory(for_predicates, mask), steps
+            )
+            rows = [
+                (i, predicate, steps) for i, target in enumerate(targets) for predicate, steps in target.rows
+            ]
             # Most rows are short; padding them all to the longest would double the work.
             rows.sort(key=lambda row: len(row[2]))
             cut = 3 * len(rows) // 4
@@ -185,7 +212,9 @@ class Trainer:
         settings = self.network.eval().settings
         settings.calibration = Calibration()
         found = DualOIE(self.network, self.tokenizer).extract([sentence.text for sentence in dev])
-        pairs = [(exact_triples(ours), exact_triples(s.statements)) for ours, s in zip(found, dev, strict=True)]
+        pairs = [
+            (exact_triples(ours), exact_triples(s.statements)) for ours, s in zip(found, dev, strict=True)
+        ]
         settings.calibration = calibrate(
             [
                 (statement, triple in theirs)

@@ -46,7 +46,11 @@ def fit_tree(features: Features, labels: npt.NDArray[Any], seed: int) -> Forest:
 
 
 def fit_boosted(
-    features: Features, labels: npt.NDArray[Any], rounds: int, seed: int, weights: npt.NDArray[Any] | None = None
+    features: Features,
+    labels: npt.NDArray[Any],
+    rounds: int,
+    seed: int,
+    weights: npt.NDArray[Any] | None = None,
 ) -> Forest:
     fitted = HistGradientBoostingClassifier(
         max_iter=rounds,
@@ -75,14 +79,18 @@ def export_boosted(fitted: Any) -> Forest:
             feature = int(node["feature_idx"])
             if not node["is_categorical"]:
                 return feature, node["num_threshold"] >= _VALUES
-            bits = np.unpackbits(predictor.raw_left_cat_bitsets[node["bitset_idx"]].view(np.uint8), bitorder="little")
+            bits = np.unpackbits(
+                predictor.raw_left_cat_bitsets[node["bitset_idx"]].view(np.uint8), bitorder="little"
+            )
             goes_left = np.full(256, bool(node["missing_go_to_left"]))
             goes_left[known[feature].astype(int)] = bits[: len(known[feature])]
             return feature, goes_left
 
         return _Tree(nodes["left"], nodes["right"], nodes["value"], split)
 
-    return _forest([[tree(each) for each in round_] for round_ in fitted._predictors], fitted._baseline_prediction.T)
+    return _forest(
+        [[tree(each) for each in round_] for round_ in fitted._predictors], fitted._baseline_prediction.T
+    )
 
 
 def _forest(rounds: list[list[_Tree]], baseline: Any) -> Forest:
