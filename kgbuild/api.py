@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from pyoxigraph import Quad, RdfFormat
 
@@ -28,25 +28,30 @@ StrPath = str | os.PathLike[str]
 Paths = StrPath | Iterable[StrPath]
 
 
+class Options(TypedDict, total=False):
+    """What every function takes, as `--lang`, `--model`, `--device` and `--tagger` on the command line."""
+
+    lang: Language | None
+    models: Paths
+    device: str
+    tagger: str
+
+
 class SkippedInputWarning(UserWarning):
     """Part of the input is not in the result."""
 
 
-def extract(
-    text: str, *, lang: Language | None = None, device: str = "auto", models: Paths = ()
-) -> list[Statement]:
+def extract(text: str, **options: Unpack[Options]) -> list[Statement]:
     """The statements of a text. Their offsets count from the start of their own sentence."""
-    pipeline = _pipeline(lang, device, models, Report())
+    pipeline = _pipeline(options, Report())
     found = [s for sentence in pipeline.sentences([Document.of("text", text)]) for s in sentence.statements]
     _warn(pipeline.report)
     return found
 
 
-def extract_sentences(
-    text: str, *, lang: Language | None = None, device: str = "auto", models: Paths = ()
-) -> list[Sentence]:
+def extract_sentences(text: str, **options: Unpack[Options]) -> list[Sentence]:
     """The sentences of a text, each with its offset, language and statements."""
-    pipeline = _pipeline(lang, device, models, Report())
+    pipeline = _pipeline(options, Report())
     sentences = list(pipeline.sentences([Document.of("text", text)]))
     _warn(pipeline.report)
     return sentences
@@ -57,14 +62,12 @@ def build_graph(
     *,
     texts: str | Iterable[str] | Mapping[str, str] = (),
     base: str = DEFAULT_BASE,
-    lang: Language | None = None,
-    device: str = "auto",
-    models: Paths = (),
+    **options: Unpack[Options],
 ) -> "rdflib.Graph":
     """The graph of files and folders, and of texts. A mapping gives each text its document name."""
     from kgbuild.rdf.as_rdflib import to_rdflib
 
-    pipeline = _pipeline(lang, device, models, Report())
+    pipeline = _pipeline(options, Report())
     if not isinstance(texts, Mapping):
         texts = {f"text-{n}": text for n, text in enumerate([texts] if isinstance(texts, str) else texts, 1)}
     named = (Document.of(normalize(name), text) for name, text in texts.items())
@@ -80,10 +83,8 @@ def ingest(
     *,
     base: str = DEFAULT_BASE,
     hash_predicates: bool = False,
-    lang: Language | None = None,
-    device: str = "auto",
-    models: Paths = (),
     report: Report | None = None,
+    **options: Unpack[Options],
 ) -> Report:
     """Stream the graph of files and folders into `out`, which stays as it was if this raises."""
     report = report or Report()
@@ -95,7 +96,7 @@ def ingest(
     sources = find_sources(_paths(paths), report)
     if file.path.exists():
         sources = [source for source in sources if not source.path.samefile(file.path)]
-    documents = _pipeline(lang, device, models, report).resolved(read_documents(sources, report))
+    documents = _pipeline(options, report).resolved(read_documents(sources, report))
 
     def whole_graph() -> Iterator[Quad]:
         yield from quads(documents, iris, file.has_named_graphs)
@@ -106,8 +107,13 @@ def ingest(
     return report
 
 
-def _pipeline(lang: Language | None, device: str, models: Paths, report: Report) -> Pipeline:
-    return Pipeline(Extractors(_paths(models), device), report, lang)
+def _pipeline(options: Options, report: Report) -> Pipeline:
+    if unknown := options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
+    extractors = Extractors(
+        _paths(options.get("models", ())), options.get("device", "auto"), options.get("tagger", "kiwi")
+    )
+    return Pipeline(extractors, report, options.get("lang"))
 
 
 def _paths(paths: Paths) -> list[Path]:

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from kgbuild.cli.evaluate import evaluate
 from kgbuild.cli.extract import extract
 from kgbuild.cli.ingest import ingest
 from kgbuild.cli.ontology import ontology
@@ -25,7 +26,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[ingest, extract, query, text, ontology, train],
+    commands=[ingest, extract, query, text, ontology, train, evaluate],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="kgbuild")

@@ -2,6 +2,7 @@ import sys
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -23,16 +24,8 @@ _STANDARD_INPUT = Path("-")
     "--format", "form", type=click.Choice(["jsonl", "table"]), default="jsonl", help="table is for reading."
 )
 @options.lang
-@options.device
-@options.models
-def extract(
-    paths: tuple[Path, ...],
-    lines: bool,
-    form: str,
-    lang: Language | None,
-    device: str,
-    models: tuple[Path, ...],
-) -> None:
+@options.extractors
+def extract(paths: tuple[Path, ...], lines: bool, form: str, lang: Language | None, **chosen: Any) -> None:
     """Print each sentence's statements.
 
     Reads standard input if there is no PATH, or for "-".
@@ -46,7 +39,7 @@ def extract(
 
     with reporting(show_progress=bool(paths) and not sys.stdout.isatty()) as report:
         sources = find_sources([path for path in paths if path != _STANDARD_INPUT], report)
-        pipeline = Pipeline(Extractors(models, device), report, lang, lines)
+        pipeline = Pipeline(Extractors(**chosen), report, lang, lines)
         piped = []
         if not paths or _STANDARD_INPUT in paths:
             piped = [Document.of("stdin", read_text(sys.stdin.buffer, "Standard input"))]

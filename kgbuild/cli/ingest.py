@@ -1,12 +1,12 @@
 import time
 from pathlib import Path
+from typing import Any
 
 import click
 
 from kgbuild.cli import options
 from kgbuild.cli.progress import PARTIAL, reporting
 from kgbuild.core.report import counted
-from kgbuild.core.statements import Language
 from kgbuild.rdf.iris import DEFAULT_BASE
 
 
@@ -23,17 +23,8 @@ from kgbuild.rdf.iris import DEFAULT_BASE
 @click.option("--base", default=DEFAULT_BASE, metavar="IRI", help="What the graph's IRIs start with.")
 @click.option("--hash-predicates", is_flag=True, help="End predicates as the SRDF paper does: award#1.")
 @options.lang
-@options.device
-@options.models
-def ingest(
-    paths: tuple[Path, ...],
-    out: Path,
-    base: str,
-    hash_predicates: bool,
-    lang: Language | None,
-    device: str,
-    models: tuple[Path, ...],
-) -> None:
+@options.extractors
+def ingest(paths: tuple[Path, ...], out: Path, **chosen: Any) -> None:
     """Build a graph from text files and folders.
 
     Exits with 0 if the graph is whole, 3 if some documents could not be read, and 1 if nothing was written.
@@ -42,16 +33,7 @@ def ingest(
     from kgbuild import api
 
     with reporting() as report:
-        api.ingest(
-            paths,
-            out,
-            base=base,
-            hash_predicates=hash_predicates,
-            lang=lang,
-            device=device,
-            models=models,
-            report=report,
-        )
+        api.ingest(paths, out, report=report, **chosen)
     click.echo(f"Wrote {out} in {time.monotonic() - began:.0f} s: {report.totals()}.", err=True)
     if report.failures:
         click.echo(

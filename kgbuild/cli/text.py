@@ -2,9 +2,11 @@ from pathlib import Path
 
 import click
 
+from kgbuild.cli import options
+
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=options.FILE)
 def text(file: Path) -> None:
     """Print a file's text as the graph's offsets count it."""
     from kgbuild.documents.finding import Source

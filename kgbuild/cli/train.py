@@ -6,14 +6,12 @@ import click
 from kgbuild.cli import options
 from kgbuild.core.statements import LANGUAGES, Language
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-
 
 @click.command()
-@click.argument("data", nargs=-1, required=True, type=_FILE)
+@click.argument("data", nargs=-1, required=True, type=options.FILE)
 @click.option("--lang", required=True, type=click.Choice(LANGUAGES), help="The language to train for.")
 @click.option(
-    "--dev", required=True, type=_FILE, help="Labelled records that score the model and calibrate it."
+    "--dev", required=True, type=options.FILE, help="Labelled records that score the model and calibrate it."
 )
 @click.option(
     "--out", "-o", required=True, type=click.Path(file_okay=False, path_type=Path), help="The model's folder."
@@ -33,6 +31,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 )
 @click.option("--seed", default=0, type=click.IntRange(0, 2**32 - 1))
 @options.device
+@options.tagger
 def train(
     data: tuple[Path, ...],
     lang: Language,
@@ -43,14 +42,16 @@ def train(
     full_epochs: int,
     seed: int,
     device: str,
+    tagger: str,
 ) -> None:
     """Train an extractor on sentence records.
 
     DATA are JSON Lines files, as `kgbuild extract` prints them. Korean also learns from records
-    without statements, and from CoNLL-U treebanks. For English and Chinese, the same command resumes a stopped run.
+    without statements, and from CoNLL-U treebanks.
+    For English and Chinese, the same command resumes a stopped run.
     """
+    from kgbuild.evaluation.labels import read_labels
     from kgbuild.extraction.folders import SHIPPED
-    from kgbuild.training.labels import read_labels
 
     began = time.monotonic()
 
@@ -66,7 +67,7 @@ def train(
 
         trees = [tree for path in data if is_treebank(path) for tree in read_treebank(path)]
         sentences = read_labels([path for path in data if not is_treebank(path)], lang)
-        train_srdf(sentences, trees, held_out, out, seed, log)
+        train_srdf(sentences, trees, held_out, out, seed, tagger, log)
     else:
         from kgbuild.training.dualoie.trainer import Plan, train_dualoie
 

@@ -16,9 +16,9 @@ class Extractor(Protocol):
 
 
 class Extractors:
-    def __init__(self, models: Iterable[Path] = (), device: str = "auto") -> None:
+    def __init__(self, models: Iterable[Path] = (), device: str = "auto", tagger: str = "kiwi") -> None:
         """Each folder in `models` stands in for the shipped model of its language."""
-        self.device = device
+        self.device, self.tagger = device, tagger
         self.folders: dict[str, Path] = {}
         for folder in models:
             lang = read_manifest(folder)["lang"]
@@ -30,16 +30,16 @@ class Extractors:
 
     def __getitem__(self, lang: str) -> Extractor:
         folder = self.folders[lang].resolve()
-        return _load(lang, folder, self.device, (folder / MANIFEST).stat().st_mtime_ns)
+        return _load(lang, folder, self.device, self.tagger, (folder / MANIFEST).stat().st_mtime_ns)
 
 
 @lru_cache(maxsize=2 * len(LANGUAGES))
-def _load(lang: str, folder: Path, device: str, written_at: int) -> Extractor:
+def _load(lang: str, folder: Path, device: str, tagger: str, written_at: int) -> Extractor:
     # Imported here: torch and Kiwi take seconds, and many runs need only one.
     if lang == "ko":
         from kgbuild.extraction.srdf.extractor import SRDF
 
-        return SRDF.load(folder)
+        return SRDF.load(folder, tagger)
     from kgbuild.extraction.dualoie.extractor import DualOIE
 
     return DualOIE.load(folder, device)

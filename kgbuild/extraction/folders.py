@@ -17,7 +17,7 @@ MANIFEST = "model.json"
 def write_manifest(folder: Path, kind: str, settings: dict[str, Any]) -> None:
     with replacing(folder / MANIFEST) as file:
         manifest = {"format": FORMAT, "kind": kind, **settings}
-        file.write(json.dumps(manifest, ensure_ascii=False, indent=1).encode() + b"\n")
+        file.write(json.dumps(manifest, ensure_ascii=False).encode() + b"\n")
 
 
 def read_manifest(folder: Path, kind: str | None = None) -> dict[str, Any]:

@@ -1,16 +1,14 @@
 """Fit confidence to how often statements are right."""
 
-from collections.abc import Sequence
-
 from sklearn.linear_model import LogisticRegression
 
-from kgbuild.core.statements import Statement
+from kgbuild.evaluation.scores import Judged
 from kgbuild.extraction.confidence import Calibration, log_odds
 
 
-def calibrate(judged: Sequence[tuple[Statement, bool]]) -> Calibration:
-    """From uncalibrated statements, each with whether it is right."""
-    right = [is_right for _, is_right in judged]
+def calibrate(judged: Judged) -> Calibration:
+    """From statements whose confidence is not yet calibrated."""
+    right = [label is not None for _, label in judged]
     if len(set(right)) < 2:
         return Calibration()
     fitted = LogisticRegression().fit(

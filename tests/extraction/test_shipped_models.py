@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kgbuild
+from kgbuild.evaluation.labels import read_labels
+from kgbuild.evaluation.scores import triple_score
 from kgbuild.extraction.extractors import Extractors
 from kgbuild.extraction.folders import SHIPPED
-from kgbuild.training.labels import read_labels
-from kgbuild.training.scores import exact_triples, score, srdf_triples
 
 CASES = {
     "Barack Obama was awarded the Nobel Prize in 2009.": [
@@ -120,9 +120,7 @@ def test_every_offset_cuts_out_its_own_words(lang, text):
 def test_accuracy_on_dev(data, lang, floor):
     dev = read_labels([data / "statements" / f"{lang}.dev.jsonl.gz"], lang)
     found = Extractors()[lang].extract([sentence.text for sentence in dev])
-    view = srdf_triples if lang == "ko" else lambda _, statements: exact_triples(statements)
-    pairs = ((view(s.text, ours), view(s.text, s.statements)) for s, ours in zip(dev, found, strict=True))
-    assert score(pairs).f1 >= floor
+    assert triple_score(dev, found).f1 >= floor
 
 
 @pytest.mark.parametrize("lang", ["en", "zh", "ko"])

@@ -6,9 +6,9 @@ import pytest
 from transformers import BertConfig, BertModel
 
 import kgbuild
+from kgbuild.evaluation.labels import read_labels
 from kgbuild.extraction.folders import SHIPPED
 from kgbuild.training.dualoie.trainer import Plan, train_dualoie
-from kgbuild.training.labels import read_labels
 
 
 @pytest.fixture

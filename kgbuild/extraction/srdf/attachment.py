@@ -21,8 +21,8 @@ from kgbuild.extraction.srdf.rules import compound_start, listed_before
 from kgbuild.extraction.srdf.words import Kind
 
 # Chosen on the dev sets.
-PREDICATE_FLOOR = 0.5
-LINK_FLOORS = {Link.SUBJECT: 0.12, Link.OBJECT: 0.3, Link.QUALIFIER: 0.42}
+PREDICATE_FLOOR = 0.42
+LINK_FLOORS = {Link.SUBJECT: 0.2, Link.OBJECT: 0.3, Link.QUALIFIER: 0.45}
 CONJUNCT_FLOOR = 0.3
 DOUBT_FLOOR = 0.35
 SECOND_LOOK = 0.97

@@ -10,8 +10,8 @@ _LONGEST_NOUN_PHRASE, _LONGEST_CLAUSE = 14, 80
 
 
 def predicates(t: Table) -> Indices:
-    """Verbs, and nouns that may be a title: those beside a name, or before a comma."""
-    near_name = t.proper[t.next] | t.proper[t.next[t.next]]
+    """Verbs, and nouns that may be a title: those beside a name, or marked with 로."""
+    near_name = t.proper[t.next] | t.proper[t.next[t.next]] | (t.is_bare & t.opens_quote[t.next])
     for distance in range(1, 5):
         before = np.maximum(t.index - distance, t.begin)
         near_name |= t.proper[before] & t.is_bare[before] & (t.compound_end[before] == t.index)

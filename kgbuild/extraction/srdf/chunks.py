@@ -55,6 +55,7 @@ _AFTER_PARTICLE = {
 _PARTICLE_VARIANTS = {"를": "을", "ᆯ": "을", "으로": "로", "과": "와"}
 _AFTER_ANY = word_set("때문 동안 덕분 이후 이래 직후 직전 도중 만")
 _AFTER_CLAUSE = word_set("때 후 뒤 전 가운데 데 중 채 끝 경우 당시 다음 만큼")
+_AFTER_OBJECT = word_set("기준 대상 상대 이유 목표 중심 시작 기반 바탕 계기 주제 배경 필두 끝")
 _AFTER_NOUN = {"때", "중", "끝"}
 _OF_ARGUMENTS = ("JKS", "JKO", "JKG", "JKC")
 
@@ -67,6 +68,9 @@ def chunk(words: list[Word]) -> list[Word]:
     for i, word in enumerate(words):
         if word.first == i and word.kind == Kind.NOUN and _is_denied_noun(words, i):
             word.kind = Kind.COPULA
+            _join(words, i, i + 1)
+        elif word.first == i and _is_ongoing(words, i):
+            word.kind, word.stem = Kind.VERB, word.stem + "하"
             _join(words, i, i + 1)
         if word.first == i and word.kind in (Kind.VERB, Kind.COPULA):
             while size := _auxiliary_size(words, word.last):
@@ -94,6 +98,14 @@ def _is_denied_noun(words: list[Word], i: int) -> bool:
     """학생이 아니다 is the copula, denied. 뿐만 아니라 ("not only") denies nothing."""
     denied = i + 1 < len(words) and words[i + 1].tag == "VCN"
     return denied and words[i].lemma != "뿐" and words[i].particle in ("이", "가", "은", "는", "도")
+
+
+def _is_ongoing(words: list[Word], i: int) -> bool:
+    """수사 중이다 is 수사하고 있다."""
+    is_bare_noun = words[i].kind == Kind.NOUN and words[i].tag == "NNG" and not words[i].marker
+    return (
+        is_bare_noun and i + 1 < len(words) and (words[i + 1].kind, words[i + 1].stem) == (Kind.COPULA, "중")
+    )
 
 
 def _auxiliary_size(words: list[Word], last: int) -> int:
@@ -151,6 +163,8 @@ def _is_marker(word: Word, following: Word) -> bool:
         is_open = word.kind == Kind.NOUN or word.ending_tag in ("ETM", "ETN")
         return is_open and (following.stem in _AFTER_ANY or following.stem in nouns)
     particle = _PARTICLE_VARIANTS.get(word.particle, word.particle)
+    if following.kind == Kind.NOUN and following.particle in ("로", "으로"):
+        return particle == "을" and following.stem in _AFTER_OBJECT
     continues = following.ending_tag in ("EC", "") and following.ending in (
         "",
         "어",

@@ -17,15 +17,17 @@ from kgbuild.extraction.srdf.features import (
 from kgbuild.extraction.srdf.frames import Frame
 from kgbuild.extraction.srdf.model import Model
 from kgbuild.extraction.srdf.rules import attach_by_position
-from kgbuild.extraction.srdf.statements import aliases, statements
+from kgbuild.extraction.srdf.statements import asides, statements
 from kgbuild.extraction.srdf.status import mark_status
-from kgbuild.extraction.srdf.tagging import tag_with_kiwi
+from kgbuild.extraction.srdf.taggers import tag
 from kgbuild.extraction.srdf.words import Word, read_words
 from kgbuild.extraction.tidy import tidy
 
+_ASIDE_PROBABILITY = 0.7
 
-def preprocess(texts: Sequence[str]) -> list[list[Word]]:
-    return [chunk(read_words(text, found)) for text, found in zip(texts, tag_with_kiwi(texts), strict=True)]
+
+def preprocess(texts: Sequence[str], tagger: str) -> list[list[Word]]:
+    return [chunk(read_words(text, found)) for text, found in zip(texts, tag(tagger, texts), strict=True)]
 
 
 def detect(model: Model, table: Table) -> tuple[Flags, Indices]:
@@ -35,22 +37,22 @@ def detect(model: Model, table: Table) -> tuple[Flags, Indices]:
 
 
 class SRDF:
-    def __init__(self, model: Model) -> None:
-        self.model = model
+    def __init__(self, model: Model, tagger: str) -> None:
+        self.model, self.tagger = model, tagger
 
     @classmethod
-    def load(cls, folder: Path) -> "SRDF":
-        return cls(Model.load(folder))
+    def load(cls, folder: Path, tagger: str) -> "SRDF":
+        return cls(Model.load(folder), tagger)
 
     def extract(self, texts: Sequence[str]) -> list[tuple[Statement, ...]]:
-        sentences = preprocess(texts)
+        sentences = preprocess(texts, self.tagger)
         found = []
         for text, words, frames in zip(texts, sentences, self._frames(sentences), strict=True):
             mark_status(words, frames)
             each = (
                 statements(text, words, frame, self.model.calibration(frame.probability)) for frame in frames
             )
-            found.append(tidy(chain(*each, aliases(text, words, self.model.calibration(0.5)))))
+            found.append(tidy(chain(*each, asides(text, words, self.model.calibration(_ASIDE_PROBABILITY)))))
         return found
 
     def _frames(self, sentences: list[list[Word]]) -> list[list[Frame]]:

@@ -13,7 +13,8 @@ from kgbuild.extraction.srdf.words import Kind, Word
 _COPULA = "이"
 _QUOTING_END = re.compile("(?<=[다라자냐])(?:고|며|면서)$")
 _QUOTES = re.compile("[\"'“”‘’「」『』《》〈〉<>]")
-_OTHER_SCRIPT = re.compile(r"[A-Z][A-Za-z0-9 .&-]+|[一-鿿]{2,}")
+_ASIDE = re.compile(r"(?P<age>[1-9][0-9])(?:세|[·,] ?[가-힣].*)?|[A-Z][A-Za-z0-9 .&-]+|[一-鿿]{2,}")
+_PERSON_SUFFIXES = ("씨", "군", "양")
 _LONGEST_PRODUCT = 64
 
 
@@ -67,17 +68,19 @@ def statements(text: str, words: Sequence[Word], frame: Frame, confidence: float
         )
 
 
-def aliases(text: str, words: Sequence[Word], confidence: float) -> Iterator[Statement]:
-    """A name's spelling in Latin letters or Hanja, as given in brackets: 국제통화기금(IMF)."""
+def asides(text: str, words: Sequence[Word], confidence: float) -> Iterator[Statement]:
+    """What brackets say of a name: its other spelling, as in 국제통화기금(IMF), or an age, as in 김민수(42)."""
     for i, word in enumerate(words):
-        if word.aside and word.kind == Kind.NOUN and _OTHER_SCRIPT.fullmatch(text, *word.aside):
-            start = compound_start(words, i)
-            start = max((j + 1 for j in range(start, i) if words[j].marker or words[j].aside), default=start)
-            name, alias = (
-                _phrase(text, words, Argument(i, start), False),
-                Phrase.cut(text, [word.aside], "ko"),
-            )
-            yield Statement(name, Phrase(_COPULA, (_COPULA,)), alias, confidence=confidence)
+        found = word.aside and word.kind == Kind.NOUN and _ASIDE.fullmatch(text, *word.aside)
+        if not found or (found["age"] and word.first_tag != "NNP" and word.lemma not in _PERSON_SUFFIXES):
+            continue
+        start = i if found["age"] else compound_start(words, i)
+        start = max((j + 1 for j in range(start, i) if words[j].marker or words[j].aside), default=start)
+        name = _phrase(text, words, Argument(i, start), False)
+        relation, value = ("나이", found.span("age")) if found["age"] else (_COPULA, found.span())
+        yield Statement(
+            name, Phrase(relation, (relation,)), Phrase.cut(text, [value], "ko"), confidence=confidence
+        )
 
 
 def _phrase(text: str, words: Sequence[Word], argument: Argument, is_copula: bool) -> Phrase:

@@ -9,6 +9,7 @@ from kgbuild.extraction.srdf.words import Kind, Word
 
 _QUOTING = ("다고", "라고", "자고", "냐고", "다며", "라며", "다면서", "라면서")
 _HEARSAY = ("다는", "라는")
+_ALLEGATIONS = ("혐의", "의혹", "소문", "주장")
 _SUPPOSING = ("면", "거든", "더라도", "어야만")
 _UNREAL = (
     "도록",
@@ -28,6 +29,7 @@ _UNREAL = (
     "ᆯ까",
     "거나",
 )
+_JOINING = ("고", "며", "으며", "거나", "어", "어서")
 _BELIEVING = word_set(
     "주장하 믿 생각하 예상하 전망하 추정하 의심하 우려하 기대하 보 판단하 내다보 "
     "요구하 촉구하 요청하 바라 희망하 약속하 부인하"
@@ -41,7 +43,17 @@ def mark_status(words: Sequence[Word], frames: list[Frame]) -> None:
         unreal = last.ending in _UNREAL and (last.ending != "자" or last.ending_tag == "EF")
         purpose = last.marker.endswith("위하")
         future = last.ending in ("ᆯ", "을") and last.marker.rpartition(" ")[2] not in ("때", "당시")
-        frame.uncertain |= verb.uncertain or unreal or purpose or future
+        modified = words[min(verb.last + 1, len(words) - 1)]
+        alleged = last.ending_tag == "ETM" and modified.lemma in _ALLEGATIONS
+        frame.uncertain |= verb.uncertain or unreal or purpose or future or alleged
+    # 공장을 짓고 직원을 뽑을 것이다: a verb with no tense of its own shares the next one's.
+    clauses = _foreground(words, frames, 0, len(words) + 2)
+    shared = False
+    for frame in reversed(clauses):
+        verb = words[frame.predicate]
+        joined = words[verb.last].ending in _JOINING and "었" not in words[verb.last].helpers
+        shared = verb.uncertain or (shared and joined)
+        frame.uncertain |= shared
     for i, word in enumerate(words):
         if word.first < 0 or word.last != i:
             continue

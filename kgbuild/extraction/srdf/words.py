@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from kgbuild.core.statements import Span
-from kgbuild.extraction.srdf.tagging import Morpheme
+from kgbuild.extraction.srdf.taggers import Morpheme
 
 _PUNCTUATION = frozenset(("SF", "SP", "SS", "SSO", "SSC", "SE", "W_EMOJI"))
 _VERBS = frozenset(("VV", "VA", "VX", "VCN", "XSV", "XSA"))

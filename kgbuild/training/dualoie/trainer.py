@@ -13,6 +13,7 @@ from torch import Tensor, nn
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.statements import Language, Sentence
+from kgbuild.evaluation.scores import Score, judge, triple_score
 from kgbuild.extraction.confidence import Calibration
 from kgbuild.extraction.dualoie.devices import choose_device
 from kgbuild.extraction.dualoie.extractor import DualOIE, batches_by_length
@@ -25,7 +26,6 @@ from kgbuild.training.dualoie.checkpoints import resume, save_checkpoint
 from kgbuild.training.dualoie.start import starting_model
 from kgbuild.training.dualoie.targets import Target, make_target
 from kgbuild.training.dualoie.variants import variants
-from kgbuild.training.scores import Score, exact_triples, score
 
 _PREDICATE_WEIGHT, _TRIPLET_WEIGHT = 0.4, 0.6
 _BATCH_SIZE = 48
@@ -212,14 +212,5 @@ class Trainer:
         settings = self.network.eval().settings
         settings.calibration = Calibration()
         found = DualOIE(self.network, self.tokenizer).extract([sentence.text for sentence in dev])
-        pairs = [
-            (exact_triples(ours), exact_triples(s.statements)) for ours, s in zip(found, dev, strict=True)
-        ]
-        settings.calibration = calibrate(
-            [
-                (statement, triple in theirs)
-                for statements, (ours, theirs) in zip(found, pairs, strict=True)
-                for statement, triple in zip(statements, ours, strict=True)
-            ]
-        )
-        return score(pairs)
+        settings.calibration = calibrate(judge(dev, found))
+        return triple_score(dev, found)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kgbuild.core.statements import Phrase, Sentence
 from kgbuild.extraction.srdf.frames import Argument, Frame
-from kgbuild.extraction.srdf.words import Word
+from kgbuild.extraction.srdf.words import Kind, Word
 
 
 def labelled_frames(sentence: Sentence, words: Sequence[Word]) -> list[Frame]:
@@ -33,6 +33,8 @@ def labelled_frames(sentence: Sentence, words: Sequence[Word]) -> list[Frame]:
         if word.aside and word.aside[0] <= offset < word.aside[1]:
             continue
         predicate = word.first if word.first >= 0 and not is_copula else word_at(offset)
+        if not is_copula and words[predicate].kind != Kind.VERB:
+            continue
         frame = frames.setdefault(predicate, Frame(predicate, [], [], []))
         frame.uncertain |= statement.uncertain
         add(frame.subjects, statement.subject)

@@ -7,6 +7,7 @@ import numpy as np
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.statements import Sentence
+from kgbuild.evaluation.scores import judge, triple_score
 from kgbuild.extraction.srdf import features
 from kgbuild.extraction.srdf.extractor import SRDF, preprocess
 from kgbuild.extraction.srdf.features import Table
@@ -14,7 +15,6 @@ from kgbuild.extraction.srdf.model import Model
 from kgbuild.extraction.srdf.rules import argument_label, is_relation
 from kgbuild.extraction.srdf.words import Word
 from kgbuild.training.calibration import calibrate
-from kgbuild.training.scores import score, srdf_triples
 from kgbuild.training.srdf.attachment import learn_attachment
 from kgbuild.training.srdf.labelled import labelled_frames
 from kgbuild.training.srdf.lexicon import build_lexicon
@@ -30,9 +30,10 @@ def train_srdf(
     dev: Sequence[Sentence],
     out: Path,
     seed: int,
+    tagger: str,
     log: Callable[[str], None],
 ) -> None:
-    tagged = preprocess([sentence.text for sentence in sentences] + [tree.text for tree in trees])
+    tagged = preprocess([sentence.text for sentence in sentences] + [tree.text for tree in trees], tagger)
     if not any(tagged):
         raise KgbuildError("The training data has no Korean word. Check the files.")
     log(f"Labelling {len(tagged):,} sentences by rule, for the argument and relation trees.")
@@ -51,19 +52,10 @@ def train_srdf(
             for tree, words in zip(trees, tagged[len(sentences) :], strict=True)
         ]
         model.forests |= learn_attachment(model, frames, from_trees, seed)
-    found = SRDF(model).extract([sentence.text for sentence in dev])
-    labels = [srdf_triples(sentence.text, sentence.statements) for sentence in dev]
-    right = [
-        (statement, srdf_triples(sentence.text, [statement])[0] in theirs)
-        for sentence, ours, theirs in zip(dev, found, labels, strict=True)
-        for statement in ours
-    ]
-    model.calibration = calibrate(right)
+    found = SRDF(model, tagger).extract([sentence.text for sentence in dev])
+    model.calibration = calibrate(judge(dev, found))
     model.save(out)
-    result = score(
-        (srdf_triples(s.text, ours), theirs) for s, ours, theirs in zip(dev, found, labels, strict=True)
-    )
-    log(f"SRDF triples on dev: {result}. The model is in {out}.")
+    log(f"SRDF triples on dev: {triple_score(dev, found)}. The model is in {out}.")
 
 
 def _paper_trees(tagged: list[list[Word]], seed: int) -> Model:

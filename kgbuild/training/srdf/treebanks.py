@@ -1,6 +1,5 @@
 """Predicates and their arguments from a CoNLL-U dependency treebank."""
 
-import gzip
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.statements import Span
+from kgbuild.evaluation.labels import read_lines
 from kgbuild.extraction.srdf.frames import Argument, Frame
 from kgbuild.extraction.srdf.words import Kind, Word
 
@@ -35,24 +35,20 @@ def is_treebank(path: Path) -> bool:
 
 
 def read_treebank(path: Path) -> Iterator[Tree]:
-    number = 0
-    try:
-        with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rt", encoding="utf-8-sig") as file:
-            for filled, lines in groupby(enumerate(file, 1), lambda line: bool(line[1].strip())):
-                text, tokens = "", []
-                for number, line in lines if filled else ():  # noqa: B007
-                    if line.partition("\t")[0].isdigit():
-                        _, form, _, _, _, _, head, relation, _, other = line.split("\t")
-                        tokens.append(
-                            Token((len(text), len(text + form)), int(head) - 1, relation.split(":")[0])
-                        )
-                        text += form if "SpaceAfter=No" in other else form + " "
-                if any(token.head >= len(tokens) for token in tokens):
-                    raise ValueError("a head lies outside the sentence")
-                if tokens:
-                    yield Tree(text.rstrip(), tokens)
-    except (ValueError, OSError, EOFError) as fault:
-        raise KgbuildError(f"{path}, line {number}: {fault}. Give a UTF-8 CoNLL-U file with heads.") from None
+    for filled, lines in groupby(enumerate(read_lines(path), 1), lambda line: bool(line[1].strip())):
+        rows = [(number, line) for number, line in lines if filled and line.partition("\t")[0].isdigit()]
+        text, tokens = "", []
+        for number, line in rows:
+            fields = line.split("\t")
+            if len(fields) != 10 or not fields[6].isdecimal() or int(fields[6]) > len(rows):
+                raise KgbuildError(
+                    f"{path}, line {number}: a CoNLL-U token needs ten fields, the seventh its head."
+                )
+            _, form, _, _, _, _, head, relation, _, other = fields
+            tokens.append(Token((len(text), len(text + form)), int(head) - 1, relation.partition(":")[0]))
+            text += form if "SpaceAfter=No" in other else form + " "
+        if tokens:
+            yield Tree(text.rstrip(), tokens)
 
 
 def treebank_frames(tree: Tree, words: Sequence[Word]) -> list[Frame]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from kgbuild.core.statements import Statement
-from kgbuild.training.scores import predicate_word, word_of
+from kgbuild.evaluation.scores import predicate_word, word_of
 
 Link = tuple[int | str | None, int | str | None, str]
 

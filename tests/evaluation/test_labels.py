@@ -4,7 +4,7 @@ import pytest
 
 import kgbuild
 from kgbuild.core.records import record_line
-from kgbuild.training.labels import read_labels
+from kgbuild.evaluation.labels import read_labels
 
 
 def test_what_extract_prints_can_be_trained_on(write):

@@ -5,11 +5,12 @@ import json
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO, cast
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.statements import Language, Phrase, Piece, Qualifier, Sentence, Statement
 from kgbuild.core.words import word_spans
+from kgbuild.documents.plain_text import read_text
 
 
 def read_labels(paths: Iterable[Path], lang: Language) -> list[Sentence]:
@@ -23,22 +24,27 @@ def read_labels(paths: Iterable[Path], lang: Language) -> list[Sentence]:
     return sentences
 
 
-def _read_file(path: Path, lang: Language) -> Iterator[Sentence]:
+def read_lines(path: Path) -> list[str]:
+    """The lines of a text file, gzipped or not."""
     try:
-        with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as lines:
-            for number, line in enumerate(lines, 1):
-                if not line.strip():
-                    continue
-                try:
-                    yield _sentence(json.loads(line), lang)
-                except (ValueError, KeyError, TypeError, AttributeError) as fault:
-                    cause = f"the key {fault} is missing" if isinstance(fault, KeyError) else fault
-                    raise KgbuildError(
-                        f"{path}, line {number}: {cause}. "
-                        "Each line must be a UTF-8 JSON record like those that `kgbuild extract` prints."
-                    ) from None
+        with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
+            return read_text(cast(BinaryIO, file), str(path)).split("\n")
     except (OSError, EOFError, zlib.error) as fault:
-        raise KgbuildError(f"{path} cannot be read: {fault}. Give a .jsonl or .jsonl.gz file.") from None
+        raise KgbuildError(f"{path} cannot be read: {fault}. Give a text file, or a gzipped one.") from None
+
+
+def _read_file(path: Path, lang: Language) -> Iterator[Sentence]:
+    for number, line in enumerate(read_lines(path), 1):
+        if not line.strip():
+            continue
+        try:
+            yield _sentence(json.loads(line), lang)
+        except (ValueError, KeyError, TypeError, AttributeError) as fault:
+            cause = f"the key {fault} is missing" if isinstance(fault, KeyError) else fault
+            raise KgbuildError(
+                f"{path}, line {number}: {cause}. "
+                "Each line must be a JSON record like those that `kgbuild extract` prints."
+            ) from None
 
 
 def _sentence(record: dict[str, Any], default: Language) -> Sentence:

@@ -1,0 +1,1 @@
+"""Scoring extractions against labelled sentences and public benchmarks."""
