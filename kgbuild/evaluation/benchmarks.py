@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.core.statements import LANGUAGES, Sentence, Statement
+from kgbuild.core.statements import LANGUAGES, Language, Sentence, Statement
 from kgbuild.evaluation.benchie import benchie_score, benchie_view, read_benchie
 from kgbuild.evaluation.carb import carb_scores, carb_view, read_carb
 from kgbuild.evaluation.klue import klue_links
@@ -39,7 +39,7 @@ def evaluate(path: Path, extract: Extract) -> list[tuple[str, str]]:
     return list(_labelled(read_labels([path], lang), extract))
 
 
-def _language(sentences: Sequence[str]) -> str:
+def _language(sentences: Sequence[str]) -> Language:
     return max(LANGUAGES, key=languages(sentences[:100]).count)
 
 
@@ -57,21 +57,14 @@ def _labelled(sentences: Sequence[Sentence], extract: Extract) -> Figures:
 def _carb(lines: list[str], extract: Extract) -> Figures:
     gold = read_carb(lines)
     lang = _language(list(gold))
-    found = extract(lang, [_unspaced(sentence, lang) for sentence in gold])
-    tuples = {
-        s: [carb_view(statement, lang == "zh") for statement in own]
-        for s, own in zip(gold, found, strict=True)
-    }
-    yield from zip(("CaRB", "CaRB(1-1)"), map(str, carb_scores(gold, tuples)), strict=True)
+    found = extract(lang, list(gold))
+    tuples = {s: [carb_view(statement) for statement in own] for s, own in zip(gold, found, strict=True)}
+    yield from zip(("CaRB", "CaRB(1-1)"), map(str, carb_scores(gold, tuples, lang == "zh")), strict=True)
 
 
 def _benchie(lines: list[str], extract: Extract) -> Figures:
     gold = read_benchie(lines)
     lang = _language([facts.sentence for facts in gold])
-    found = extract(lang, [_unspaced(facts.sentence, lang) for facts in gold])
+    found = extract(lang, [facts.sentence.replace(" ", "" if lang == "zh" else " ") for facts in gold])
     triples = [[triple for statement in own for triple in benchie_view(statement)] for own in found]
     yield "BenchIE", str(benchie_score(gold, triples))
-
-
-def _unspaced(sentence: str, lang: str) -> str:
-    return "".join(sentence.split()) if lang == "zh" else sentence

@@ -1,6 +1,5 @@
 """CaRB's scores (Bhardwaj et al., 2019), for files of sentence, predicate and arguments."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -22,20 +21,23 @@ def read_carb(lines: Iterable[str]) -> dict[str, list[Tuple]]:
     return gold
 
 
-def carb_view(statement: Statement, by_character: bool) -> Tuple:
+def carb_view(statement: Statement) -> Tuple:
     circumstances = (phrase for each in statement.qualifiers for phrase in (each.marker, each.value))
     rest = " ".join(phrase.text for phrase in (statement.object, *circumstances) if phrase)
-    parts = [statement.predicate.text, str(statement.subject or ""), *([rest] if rest else [])]
-    return [" ".join(re.findall(r"\S", part)) for part in parts] if by_character else parts
+    return [statement.predicate.text, str(statement.subject or ""), *([rest] if rest else [])]
 
 
 def carb_scores(
-    gold: Mapping[str, Sequence[Tuple]], found: Mapping[str, Sequence[Tuple]]
+    gold: Mapping[str, Sequence[Tuple]], found: Mapping[str, Sequence[Tuple]], by_character: bool
 ) -> tuple[Score, Score]:
     """CaRB, where one tuple may recall several, and CaRB(1-1)."""
     precise = recalled = precise_alone = recalled_alone = 0.0
     for sentence, labelled in gold.items():
         ours = found.get(sentence, ())
+        if by_character:
+            labelled, ours = (
+                [[" ".join(part) for part in each] for each in side] for side in (labelled, ours)
+            )
         pairs = {
             (i, j): _match(theirs, own) for i, theirs in enumerate(labelled) for j, own in enumerate(ours)
         }

@@ -95,7 +95,10 @@ class _DocumentWriter:
     def _qualifier(self, marker: str | None, lang: str) -> NamedNode:
         if not marker or not (node := self.iris.qualifier(marker)):
             return v.CIRCUMSTANCE
-        self._describe(node, marker, lang, (v.TYPE, v.QUALIFIER))
+        meaning = v.marker_meanings().get(Literal(marker, language=lang))
+        self._describe(
+            node, marker, lang, (v.TYPE, v.QUALIFIER), *([(v.SUB_PROPERTY_OF, meaning)] if meaning else [])
+        )
         return node
 
     def _argument(self, argument: Thing | Value, sentence: NamedNode, lang: str) -> Term:

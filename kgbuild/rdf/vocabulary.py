@@ -1,8 +1,9 @@
 """The terms that kgbuild writes. `ontologies/kgbuild.ttl` defines those in `kg:`."""
 
+from functools import cache
 from pathlib import Path
 
-from pyoxigraph import NamedNode
+from pyoxigraph import Literal, NamedNode, parse
 
 PREFIXES = {
     "kg": "https://w3id.org/kgbuild/ontology#",
@@ -26,6 +27,7 @@ def term(name: str) -> NamedNode:
 
 TYPE = term("rdf:type")
 LABEL = term("rdfs:label")
+SUB_PROPERTY_OF = term("rdfs:subPropertyOf")
 SINGLETON_PROPERTY_OF = term("rdf:singletonPropertyOf")
 WAS_DERIVED_FROM = term("prov:wasDerivedFrom")
 SOURCE = term("dcterms:source")
@@ -50,3 +52,15 @@ NEGATED = term("kg:negated")
 PHRASE = term("kg:phrase")
 SPEAKER = term("kg:speaker")
 UNCERTAIN = term("kg:uncertain")
+
+
+@cache
+def marker_meanings() -> dict[Literal, NamedNode]:
+    """The ontology's term for each marker that it explains."""
+    return {
+        quad.object: quad.subject
+        for quad in parse(path=ONTOLOGIES / "kgbuild.ttl")
+        if quad.predicate == term("kg:marker")
+        and isinstance(quad.object, Literal)
+        and isinstance(quad.subject, NamedNode)
+    }

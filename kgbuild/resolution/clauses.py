@@ -6,10 +6,14 @@ from kgbuild.core.statements import Phrase, Sentence, Span, Statement
 
 
 def inner_statements(phrase: Phrase, sentence: Sentence) -> Iterator[tuple[Statement, Span]]:
-    """Each statement whose predicate is stated within the phrase, and that predicate's span."""
+    """Each other statement whose predicate is stated within the phrase, and that predicate's span."""
     for statement in sentence.statements:
         spans = statement.predicate.spans
-        if spans and any(start <= spans[-1][0] and spans[-1][1] <= end for start, end in phrase.spans):
+        if (
+            spans
+            and phrase not in statement.phrases
+            and any(start <= spans[-1][0] and spans[-1][1] <= end for start, end in phrase.spans)
+        ):
             yield statement, (spans[0][0], spans[-1][1])
 
 

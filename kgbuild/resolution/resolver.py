@@ -9,6 +9,7 @@ from kgbuild.core.statements import Phrase, Sentence, Statement
 from kgbuild.resolution.facts import Fact, ResolvedDocument, Scope, Thing, Value
 from kgbuild.resolution.values import parse_value
 
+_OPENING = re.compile(r"^\W*$|[\"“‘:.!?]\s*$")
 _QUOTED = re.compile(r"""["“‘'「『《〈]([^"“”「」『』《》〈〉]+)["”’'」』》〉]""")
 
 
@@ -39,7 +40,7 @@ def _fact(statement: Statement, sentence: Sentence) -> Fact:
         if quoted := _QUOTED.fullmatch(phrase.text):
             return Thing(quoted[1].strip() or phrase.text, Scope.GRAPH)
         before = sentence.text[: phrase.spans[0][0]] if phrase.spans else ""
-        return wording.thing(phrase.text, not any(map(str.isalnum, before)))
+        return wording.thing(phrase.text, bool(_OPENING.search(before)))
 
     def argument(phrase: Phrase, link: str) -> Thing | Value:
         if value := parse_value(phrase.text, link):

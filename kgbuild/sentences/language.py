@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import py3langid
+from lemminflect import getAllLemmas
 
 from kgbuild.core.words import word_set
 
@@ -22,9 +23,11 @@ _CJK_END = re.compile(r"[。！？][”」』]?$|[다요까][.!?]?$")
 _ENGLISH = word_set(
     "the and with that this from which were been have would they their his she it its not are said"
 )
+_SMALL_WORDS = word_set("a an of to in on at by for as or but if into than s t")
+_KNOWN_SHARE = 0.7
 # How far, in nats, another language must lead English. A short sentence says little, so it
 # follows its document unless the evidence against is strong.
-_LEAD_ALONE, _LEAD_AMONG_ENGLISH, _LEAD_AMONG_FOREIGN = 6.0, 12.0, 48.0
+_LEAD_ALONE, _LEAD_AMONG_ENGLISH, _LEAD_AMONG_FOREIGN = 4.0, 6.0, 48.0
 _SAMPLE = 200
 
 
@@ -79,10 +82,15 @@ class _LatinText:
 
 
 def _foreign(text: str, least_lead: float) -> str | None:
-    """Names can look like any language, so the lower-case words must agree."""
+    """Names can look like any language, so the lower-case words must not be English either."""
     language, lead = _lead(text)
-    common = text if text.isupper() else " ".join(word for word in text.split() if word.islower())
-    return language if lead > least_lead and common and _lead(common)[0] != "en" else None
+    return language if lead > least_lead and not _has_english_words(text) else None
+
+
+def _has_english_words(text: str) -> bool:
+    words = [word for word in _LATIN_WORD.findall(text.lower() if text.isupper() else text) if word.islower()]
+    known = sum(word in _ENGLISH or word in _SMALL_WORDS or bool(getAllLemmas(word)) for word in words)
+    return known >= _KNOWN_SHARE * len(words)
 
 
 def _is_plainly_english(sentence: str) -> bool:

@@ -83,10 +83,10 @@ def test_only_what_is_asserted_is_a_plain_fact(text, relation, carries):
 
 def test_missing_parts_and_markers():
     graph = kgbuild.build_graph(
-        texts=["Prices fell yesterday.", "2003年毕业于北京大学。", "2005年毕业于清华大学。"]
+        texts=["Prices fell sharply.", "2003年毕业于北京大学。", "2005年毕业于清华大学。"]
     )
     ((_, fell, nothing),) = uses(graph, "fall")
-    assert (nothing, graph.value(fell, KG.circumstance)) == (KG.ANONYMOUS, Literal("yesterday", lang="en"))
+    assert (nothing, graph.value(fell, KG.circumstance)) == (KG.ANONYMOUS, Literal("sharply", lang="en"))
     subjects = {subject for subject, _, _ in uses(graph, "毕业于")}
     assert len(subjects) == 2
     assert subjects == set(graph.subjects(rdflib.RDF.type, KG.UnstatedSubject))
@@ -110,6 +110,12 @@ def test_missing_parts_and_markers():
 )
 def test_a_clause_is_text(text, relation, clause):
     assert [value for _, _, value in uses(kgbuild.build_graph(texts=text), relation)] == [clause]
+
+
+def test_a_korean_qualifier_has_one_spelling_and_a_meaning():
+    graph = kgbuild.build_graph(texts="민수는 부산으로 이사했다. 지영은 제주로 이사했다.")
+    assert set(graph.objects(None, BASE["qualifier/로"])) == {BASE["resource/부산"], BASE["resource/제주"]}
+    assert graph.value(BASE["qualifier/로"], RDFS.subPropertyOf) == KG.toward
 
 
 def test_a_subject_is_a_node_even_if_it_is_a_number():

@@ -1,6 +1,8 @@
 import pytest
+import rdflib
 
 from kgbuild import Phrase, Statement
+from kgbuild.rdf.vocabulary import ONTOLOGIES, PREFIXES
 from kgbuild.resolution.facts import Scope, Thing, Value
 from kgbuild.resolution.languages import en, ko, zh
 from kgbuild.resolution.values import parse_value
@@ -80,6 +82,14 @@ def test_thing(wording, words, name, scope):
 )
 def test_korean_postposition_variants_merge(variant, plain):
     assert ko.marker(variant) == ko.marker(plain) == plain
+
+
+def test_the_variants_that_the_ontology_lists_do_merge():
+    ontology = rdflib.Graph().parse(ONTOLOGIES / "kgbuild.ttl")
+    variants = list(ontology.subject_objects(rdflib.SKOS.hiddenLabel))
+    assert variants
+    for term, variant in variants:
+        assert ko.marker(str(variant)) == str(ontology.value(term, rdflib.URIRef(PREFIXES["kg"] + "marker")))
 
 
 @pytest.mark.parametrize(

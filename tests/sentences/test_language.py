@@ -8,6 +8,8 @@ from kgbuild.sentences.language import languages
     [
         ("Norvik makes pumps.", "en"),
         ("Renée opened a café.", "en"),
+        ("Orsa makes pipes.", "en"),
+        ("Telda made valves.", "en"),
         ("Mira lives in Lima.", "en"),
         ("Giuseppe Verdi composed La traviata.", "en"),
         ("Indonesia Tsunami Toll Soars", "en"),

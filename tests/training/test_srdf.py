@@ -6,7 +6,9 @@ import pytest
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 import kgbuild
+from kgbuild.extraction.srdf.extractor import preprocess
 from kgbuild.extraction.srdf.features import Features
+from kgbuild.training.srdf.treebanks import read_treebank, treebank_frames
 from kgbuild.training.srdf.trees import export_boosted, fit_tree
 
 
@@ -42,6 +44,32 @@ def test_labels_teach_attachment(run, write, data):
     lines = gzip.decompress((data / "statements/ko.train.jsonl.gz").read_bytes()).splitlines()
     write("train.jsonl", b"\n".join(lines[:500]))
     write("dev.jsonl", b"\n".join(lines[-50:]))
-    assert run("train", "train.jsonl", "--lang", "ko", "--dev", "dev.jsonl", "--out", "mine").exit_code == 0
+    treebank = data / "treebanks/ko_gsd-ud-dev.conllu.gz"
+    assert (
+        run("train", "train.jsonl", treebank, "--lang", "ko", "--dev", "dev.jsonl", "--out", "mine").exit_code
+        == 0
+    )
     found = kgbuild.extract("하와이에서 태어난 오바마는 노벨상을 수상했다.", models="mine")
     assert [statement.subject.text for statement in found] == ["오바마", "오바마"]
+
+
+def test_a_treebank_gives_each_verb_the_last_words_of_its_nouns(write):
+    tokens = [
+        ("버락", 5, "nsubj"),
+        ("오바마는", 1, "flat"),
+        ("책과", 5, "obj"),
+        ("꽃을", 3, "conj"),
+        ("샀다", 0, "root"),
+    ]
+    lines = [
+        f"{n}\t{form}\t_\t_\t_\t_\t{head}\t{link}\t_\t_" for n, (form, head, link) in enumerate(tokens, 1)
+    ]
+    (tree,) = read_treebank(write("a.conllu", "\r\n".join(["# text = ignored", *lines])))
+    (frame,) = treebank_frames(tree, *preprocess([tree.text], "kiwi"))
+    assert (frame.predicate, [a.head for a in frame.subjects], [a.head for a in frame.objects]) == (
+        4,
+        [1],
+        [2, 3],
+    )
+    with pytest.raises(kgbuild.KgbuildError, match=r"b\.conllu, line 2"):
+        list(read_treebank(write("b.conllu", lines[0].replace("5", "0") + "\n2\tbroken")))

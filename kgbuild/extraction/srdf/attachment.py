@@ -17,14 +17,14 @@ from kgbuild.extraction.srdf.features import (
 )
 from kgbuild.extraction.srdf.forest import Forest
 from kgbuild.extraction.srdf.frames import Argument, Frame, Link
-from kgbuild.extraction.srdf.rules import compound_start, listed_before
 from kgbuild.extraction.srdf.words import Kind
 
 # Chosen on the dev sets.
-PREDICATE_FLOOR = 0.42
-LINK_FLOORS = {Link.SUBJECT: 0.2, Link.OBJECT: 0.3, Link.QUALIFIER: 0.45}
-CONJUNCT_FLOOR = 0.3
-DOUBT_FLOOR = 0.35
+_PREDICATE_FLOOR = 0.42
+_CLAUSE_LIKELIHOOD = 0.6
+_LINK_FLOORS = {Link.SUBJECT: 0.2, Link.OBJECT: 0.3, Link.QUALIFIER: 0.45}
+_CONJUNCT_FLOOR = 0.4
+_DOUBT_FLOOR = 0.3
 SECOND_LOOK = 0.97
 _LEAST = 0.08
 
@@ -34,8 +34,9 @@ def attach(t: Table, forests: dict[str, Forest], relations: Flags, labels: Indic
     p = candidates.predicates(t)
     features = predicate_features(t, p, relations).values
     likelihood = forests["predicate"].probabilities(features)[:, 1]
-    chosen = likelihood > PREDICATE_FLOOR
-    doubts = forests["doubt"].probabilities(features[chosen])[:, 1] > DOUBT_FLOOR
+    likelihood = np.maximum(likelihood, _CLAUSE_LIKELIHOOD * _heads_clause(t)[p])
+    chosen = likelihood > _PREDICATE_FLOOR
+    doubts = forests["doubt"].probabilities(features[chosen])[:, 1] > _DOUBT_FLOOR
     p = p[chosen]
     frames = [
         Frame(predicate, [], [], [], probability, doubt)
@@ -50,6 +51,14 @@ def attach(t: Table, forests: dict[str, Forest], relations: Flags, labels: Indic
     owner, a = owner[likely], a[likely]
     second = rival_features(t, first[likely], p[owner], a, chances[likely])
     chances = (chances[likely] + forests["rival"].probabilities(second.values)) / 2
+    # A noun with a case particle, right before a verb, belongs to it in some role.
+    bound = (
+        (a == p[owner] - 1)
+        & (t.nominative | t.accusative | t.oblique)[a]
+        & ~t.is_conjunct[a]
+        & t.is_verb[p[owner]]
+    )
+    chances[bound, 1:] /= chances[bound, 1:].sum(axis=1, keepdims=True)
     row, link = np.nonzero(chances[:, 1:] > _LEAST)
     offers = zip(
         owner[row].tolist(),
@@ -64,9 +73,15 @@ def attach(t: Table, forests: dict[str, Forest], relations: Flags, labels: Indic
         if t.words[frame.predicate].kind != Kind.VERB:
             frame.objects = [Argument(frame.predicate, frame.predicate)]
     _bound(t, frames, forests["start"])
-    for frame in frames:
-        _complete_lists(t, frame)
     return frames
+
+
+def _heads_clause(t: Table) -> Flags:
+    """Verbs that end a sentence, or that stand right after their subject or object and modify no noun."""
+    has_argument = (
+        (t.nominative | t.accusative | t.topic)[t.previous] & ~t.adnominal & t.has("marker", "")[t.last]
+    )
+    return t.is_verb & (has_argument | (t.last == t.end - 1))
 
 
 def _choose(t: Table, frame: Frame, offers: list[tuple[float, int, int]]) -> None:
@@ -84,12 +99,16 @@ def _choose(t: Table, frame: Frame, offers: list[tuple[float, int, int]]) -> Non
             if link == Link.OBJECT
             else frame.qualifiers
         )
-        if link == Link.QUALIFIER or not filled:
-            accepted = chance > LINK_FLOORS[link]
+        if link == Link.SUBJECT and filled and word == frame.predicate - 1 and chance > _LINK_FLOORS[link]:
+            if not t.is_conjunct[filled[0].head]:  # 코끼리는 코가 길다: the second subject is a qualifier
+                filled = frame.qualifiers
+            accepted = True
+        elif link == Link.QUALIFIER or not filled:
+            accepted = chance > _LINK_FLOORS[link]
             best[link] = max(best.get(link, 0), chance if accepted else 0)
         else:
             earlier = min(word, filled[0].head)
-            accepted = chance > CONJUNCT_FLOOR and bool(t.is_conjunct[earlier])
+            accepted = chance > _CONJUNCT_FLOOR and bool(t.is_conjunct[earlier])
         if accepted:
             taken.add(word)
             filled.append(Argument(word, word))
@@ -123,15 +142,3 @@ def _bound(t: Table, frames: list[Frame], forest: Forest) -> None:
     firsts = order[np.searchsorted(owner, np.arange(len(arguments)))]
     for argument, first in zip(arguments, start[firsts].tolist(), strict=True):
         argument.start = first
-
-
-def _complete_lists(t: Table, frame: Frame) -> None:
-    """Add the items that are listed just before an argument, however many there are."""
-    taken = {argument.head for argument in frame.arguments}
-    for filled in (frame.subjects, frame.objects):
-        while filled and t.words[filled[0].head].kind in (Kind.NOUN, Kind.COPULA):
-            begin = int(t.begin[frame.predicate])
-            item = listed_before(t.words, filled[0].start, begin)
-            if item is None or item in taken or item == frame.predicate:
-                break
-            filled.insert(0, Argument(item, compound_start(t.words, item, begin)))

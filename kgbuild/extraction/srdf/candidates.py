@@ -32,9 +32,15 @@ def links(t: Table, p: Indices) -> tuple[Indices, Indices]:
         (named | (t.is_noun & (t.index - t.begin < 4) | t.has("tag", "NNB"))) & ~t.accusative
     )[a]
     precedes = (a < p) & (t.last[a] < p) & may_precede[a] & near
-    modified = t.adnominal[p] | t.is_noun[p]
+    modified = (t.adnominal[p] & t.has("marker", "")[t.last[p]]) | (
+        t.is_noun & ~(t.topic | t.nominative | t.accusative)
+    )[p]
     follows = (a > t.last[p]) & (t.is_noun | (t.kind == Kind.COPULA))[a] & modified
-    keep = precedes | follows
+    # A surname alone (the 박 of 박 장관) names nobody, and 안 and 못 are flags.
+    is_part = (t.size == 1) & (
+        (t.is_bare & t.is_noun[t.next]) | t.has("noun", "안", "못") & (t.kind == Kind.ADVERB)
+    )
+    keep = (precedes | follows) & ~is_part[a]
     return owner[keep], a[keep]
 
 

@@ -143,6 +143,7 @@ def _mark_mood(words: list[Word], i: int) -> None:
     denials = sum(part in _DENIALS for part in parts) - ("뿐" in parts and "아니" in parts)
     denials += i > 0 and words[i - 1].kind == Kind.ADVERB and words[i - 1].stem in ("안", "못")
     denials += verb.kind == Kind.VERB and verb.first_tag == "MAG" and verb.stem[0] in "안못"
+    denials += _shares_denial(words, verb)
     inevitable = any(word.particle.startswith("밖에") for word in group)  # 할 수밖에 없다
     verb.negated = denials % 2 == 1 and not inevitable
     ability = "수" in parts and ("없" in parts or "었" in group[-1].helpers)
@@ -151,6 +152,20 @@ def _mark_mood(words: list[Word], i: int) -> None:
     )
     decided = any(word.ending == "기" and word.particle == "로" for word in group)
     verb.uncertain = prospective or decided or not _DOUBTS.isdisjoint(parts)
+
+
+def _shares_denial(words: list[Word], verb: Word) -> bool:
+    """In 사지도 팔지도 않다 and 사거나 팔지 않다, the last auxiliary denies both verbs."""
+    last = words[verb.last]
+    if (last.ending, last.particle) == ("지", "도"):
+        return True
+    following = words[verb.last + 1 : verb.last + 3]
+    return (
+        last.ending == "거나"
+        and len(following) == 2
+        and following[0].ending == "지"
+        and following[1].stem in _DENIALS
+    )
 
 
 def _is_marker(word: Word, following: Word) -> bool:

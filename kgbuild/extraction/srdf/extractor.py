@@ -7,6 +7,7 @@ from pathlib import Path
 from kgbuild.core.statements import Statement
 from kgbuild.extraction.srdf.attachment import attach
 from kgbuild.extraction.srdf.chunks import chunk
+from kgbuild.extraction.srdf.coordination import complete_lists
 from kgbuild.extraction.srdf.features import (
     Flags,
     Indices,
@@ -47,7 +48,8 @@ class SRDF:
     def extract(self, texts: Sequence[str]) -> list[tuple[Statement, ...]]:
         sentences = preprocess(texts, self.tagger)
         found = []
-        for text, words, frames in zip(texts, sentences, self._frames(sentences), strict=True):
+        for text, words, frames in zip(texts, sentences, self.frames(sentences), strict=True):
+            complete_lists(words, frames)
             mark_status(words, frames)
             each = (
                 statements(text, words, frame, self.model.calibration(frame.probability)) for frame in frames
@@ -55,7 +57,7 @@ class SRDF:
             found.append(tidy(chain(*each, asides(text, words, self.model.calibration(_ASIDE_PROBABILITY)))))
         return found
 
-    def _frames(self, sentences: list[list[Word]]) -> list[list[Frame]]:
+    def frames(self, sentences: list[list[Word]]) -> list[list[Frame]]:
         frames: list[list[Frame]] = [[] for _ in sentences]
         if not any(sentences):
             return frames

@@ -46,9 +46,9 @@ def attach_by_position(
     return frames
 
 
-def compound_start(words: Sequence[Word], head: int, begin: int = 0) -> int:
+def compound_start(words: Sequence[Word], head: int) -> int:
     """The first of the bare nouns, determiners and genitives that run up to a noun."""
-    while head > begin:
+    while head:
         word = words[head - 1]
         if word.first < 0 or word.after.strip('"') or word.kind not in (Kind.NOUN, Kind.DETERMINER):
             break
@@ -56,14 +56,3 @@ def compound_start(words: Sequence[Word], head: int, begin: int = 0) -> int:
             break
         head -= 1
     return head
-
-
-def listed_before(words: Sequence[Word], start: int, begin: int = 0) -> int | None:
-    """The last word of the item that "and", "or" or a comma joins to the phrase at `start`."""
-    joined = start > begin and words[start - 1].lemma in ("및", "또는", "그리고", "혹은")
-    item = start - 1 - joined
-    if item < begin or words[item].kind != Kind.NOUN or words[item].first != item:
-        return None
-    word = words[item]
-    by_comma = word.after.endswith((",", "·")) and word.tag != "NNB"
-    return item if word.particle_tag == "JC" or (not word.marker and (joined or by_comma)) else None

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from kgbuild.core.statements import Phrase, Qualifier, Statement
+from kgbuild.extraction.srdf.coordination import listed_before
 from kgbuild.extraction.srdf.frames import Argument, Frame
-from kgbuild.extraction.srdf.rules import compound_start, listed_before
+from kgbuild.extraction.srdf.rules import compound_start
 from kgbuild.extraction.srdf.words import Kind, Word
 
 _COPULA = "이"
@@ -69,7 +70,7 @@ def statements(text: str, words: Sequence[Word], frame: Frame, confidence: float
 
 
 def asides(text: str, words: Sequence[Word], confidence: float) -> Iterator[Statement]:
-    """What brackets say of a name: its other spelling, as in 국제통화기금(IMF), or an age, as in 김민수(42)."""
+    """What brackets say of a name: another spelling, 국제통화기금(IMF), or an age, 김민수(42)."""
     for i, word in enumerate(words):
         found = word.aside and word.kind == Kind.NOUN and _ASIDE.fullmatch(text, *word.aside)
         if not found or (found["age"] and word.first_tag != "NNP" and word.lemma not in _PERSON_SUFFIXES):

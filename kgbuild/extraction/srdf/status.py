@@ -130,7 +130,8 @@ def _report(words: Sequence[Word], frames: list[Frame], end: int) -> None:
         earlier = [f for f in frames if f.predicate < end and words[f.predicate].quoted < words[end].quoted]
         reporter = next(outside, earlier[-1] if earlier else None)
         start = _clause_start(words, reporter, end)
-    speaker = reporter.subjects[0] if reporter and reporter.subjects else None
+    # In 인수했다는 소문이 돌았다 the subject is the rumour itself.
+    speaker = next((s for s in reporter.subjects if not s.start <= end < s.head), None) if reporter else None
     for frame in _foreground(words, frames, min(start, words[end].first), end + 1):
         if speaker:
             frame.speaker = speaker

@@ -53,7 +53,7 @@ _PRONOUNS = word_set(
 )
 _POINTERS = word_set("this that these those his her its their my our your such another")
 _CONJUNCTIONS = word_set(
-    "when whenever while whilst because although though if unless whether once where whereas so that than"
+    "when whenever while whilst because although though if unless whether once where whereas who which so that than"
 )
 _CLAUSE_OPENERS = _CONJUNCTIONS - {"that", "than"} | word_set("how why what to i he she we they")
 _AMOUNT = re.compile(
@@ -104,7 +104,7 @@ def _without_tense(words: list[str], lemma: Callable[[str], str]) -> list[str]:
         return [first, *_without_tense(rest, lemma)]
     if _only_gives_tense(first, next((word for word in rest if not _is_adverb(word)), "")):
         return _without_tense(rest, lemma)
-    return ["be" if first in _BE else lemma(first), *rest]
+    return ["be" if first in _BE else "do" if first in _DO else lemma(first), *rest]
 
 
 def _only_gives_tense(word: str, verb: str) -> bool:
@@ -166,7 +166,7 @@ def is_text(phrase: Phrase, link: str, sentence: Sentence) -> bool:
     if link == "say" or is_reported_clause(phrase, sentence):
         return True
     if first.islower() and (lemmas := _verb_lemmas(first)):
-        takes_object = rest[0] in _POINTERS | _PRONOUNS | {"the", "a", "an"}
+        takes_object = rest[0] in _POINTERS | _PRONOUNS | {"the", "a", "an", "to", "with", "by"}
         infinitive = link in ("to", "in order to", "not to") and first in lemmas
         if infinitive or (takes_object and first.endswith("ing")):
             return True
@@ -179,7 +179,7 @@ def _heads_clause(inner: Statement, span: tuple[int, int], phrase: Phrase, sente
     """ "the dam broke" is a clause; "the dam that broke" and "the dam built in 1950" are things."""
     start = phrase.spans[0][0]
     if span[0] == start:
-        return inner.object is not None and inner.object != phrase
+        return inner.object is not None
     before = sentence.text[start : span[0]].lower().split()
     finite = not isinstance(inner.predicate.pieces[0], str) and not inner.predicate.text.split()[0].endswith(
         "ing"

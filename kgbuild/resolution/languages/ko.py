@@ -1,6 +1,7 @@
 """Korean wording."""
 
 import re
+import unicodedata
 
 from kgbuild.core.statements import Phrase, Sentence, Statement
 from kgbuild.resolution.clauses import inner_statements, is_reported_clause
@@ -20,6 +21,7 @@ _VARIANTS = [
         (r"^엔$", "에"),
         (r"^에선$", "에서"),
         (r"(?<=[에서로와게지터다해])[는도]$", ""),
+        (r"(?<=[대위통의인관])(?:하여|해서)$", "해"),
     )
 ]
 _PRONOUN = re.compile(
@@ -33,7 +35,11 @@ _TIME_OR_AMOUNT = re.compile(
     r"(?:지난|오는|이번|다음|작년|올해|내년|어제|오늘|내일|이날|현재|당시|최근|오[전후]|.요일|약|밤|아침|[해달주초말경]"
     r"|[\d.,십백천만억조여]+(?:년대?|개?월|일|시간?|분|세기?|살|원|달러|%|퍼센트)| )+|[\d.,:/-]+"
 )
-_CLAUSE_END = re.compile(r"(?:[는은한된했됐었았였있없이하겠니]다|[는은을한할된될] 것|[는은을할인]지)[.!?]?$")
+# Matched in NFD, where the consonant that marks a tense is a letter of its own.
+_CLAUSE_END = re.compile(
+    unicodedata.normalize("NFD", "(?:(?:ᆻ|ᆫ|없|이|하|ᆸ니)다|이라|(?:ᆫ|ᆯ) 것|(?:는|ᆯ|인)지|도록|면서|하기)[.!?]?$")
+)
+_AFTER_CLAUSE = ("위해", "때", "뒤", "가운데", "채", "데")
 _LONGEST_NAME = 10
 
 
@@ -55,7 +61,15 @@ def thing(words: str, opens_sentence: bool) -> Thing:
 
 def is_text(phrase: Phrase, link: str, sentence: Sentence) -> bool:
     text = phrase.text
-    if text.count(" ") >= _LONGEST_NAME or _TIME_OR_AMOUNT.fullmatch(text) or _CLAUSE_END.search(text):
+    # With no postposition, a qualifier is an adverb, a time or an amount.
+    if (
+        not link
+        or link in _AFTER_CLAUSE
+        or text.count(" ") >= _LONGEST_NAME
+        or _TIME_OR_AMOUNT.fullmatch(text)
+    ):
+        return True
+    if _CLAUSE_END.search(unicodedata.normalize("NFD", text)):
         return True
     ends_in_verb = any(end >= phrase.spans[-1][1] for _, (_, end) in inner_statements(phrase, sentence))
     return ends_in_verb or is_reported_clause(phrase, sentence)

@@ -30,6 +30,7 @@ _ASPECT = re.compile(
     r"(?<=.)(?:(?<![为為除])了|(?<![超经經通路穿逃错錯度越胜勝跨透难難不])[过過]|(?<![味随隨接沿显顯])着)$"
 )
 
+_STRAY_SPACE = re.compile(r"(?<=[一-鿿]) | (?=[一-鿿])")
 _PRONOUN = re.compile(
     r"[我你您他她它牠咱][们們]?|[这這那](?:些|个|個|里|裡|儿|兒)?|其|此|其中|自己|大家|有人|双方|雙方|对方|對方"
 )
@@ -50,7 +51,7 @@ _LONGEST_NAME = 30
 
 
 def relation(statement: Statement) -> str:
-    text = statement.predicate.text
+    text = _STRAY_SPACE.sub("", statement.predicate.text)
     if statement.negated:
         text = _BARE_DENIALS.get(text) or _DENIAL.sub("", text, count=1)
     if statement.uncertain:
@@ -63,6 +64,7 @@ def marker(marker: str) -> str:
 
 
 def thing(words: str, opens_sentence: bool) -> Thing:
+    words = _STRAY_SPACE.sub("", words)
     if _PRONOUN.fullmatch(words):
         return Thing(words, Scope.SENTENCE)
     return Thing(words, Scope.DOCUMENT if _POINTER.fullmatch(words) else Scope.GRAPH)
@@ -77,8 +79,12 @@ def is_text(phrase: Phrase, link: str, sentence: Sentence) -> bool:
         or _TIME_OR_AMOUNT.fullmatch(text.replace(" ", ""))
     ):
         return True
-    if (link in _CONJUNCTIONS and len(text) > 4) or is_reported_clause(phrase, sentence):
+    if (
+        (link in _CONJUNCTIONS and len(text) > 4)
+        or (not link and len(text) <= 2)
+        or is_reported_clause(phrase, sentence)
+    ):
         return True
     # A verb before 的 only describes the noun that follows.
-    inner = (span for statement, span in inner_statements(phrase, sentence) if statement.predicate != phrase)
-    return any("的" not in sentence.text[end : phrase.spans[-1][1]] for _, end in inner)
+    inner = inner_statements(phrase, sentence)
+    return any("的" not in sentence.text[end : phrase.spans[-1][1]] for _, (_, end) in inner)

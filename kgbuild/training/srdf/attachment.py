@@ -19,9 +19,9 @@ from kgbuild.training.srdf.trees import fit_boosted
 
 Framed = tuple[list[Word], list[Frame]]
 
-ROUNDS = {"predicate": 120, "doubt": 50, "link": 100, "rival": 50, "start": 120}
+_ROUNDS = {"predicate": 200, "doubt": 70, "link": 140, "rival": 70, "start": 160}
 _FOLDS = 3
-TREEBANK_WEIGHT = 0.3
+_TREEBANK_WEIGHT = 0.6
 
 
 def learn_attachment(
@@ -68,7 +68,7 @@ def _learn_links(
     p, a = p[known], a[known]
     links = np.array([roles.get(pair, Link.NONE) for pair in zip(p.tolist(), a.tolist(), strict=True)])
     first, noisy = features.link_features(t, p, a, labels, from_treebank), from_treebank[p]
-    weights = np.where(noisy, TREEBANK_WEIGHT, 1.0)
+    weights = np.where(noisy, _TREEBANK_WEIGHT, 1.0)
 
     # The second look must learn from first looks as unsure as they will be on new text.
     chances = np.ones((len(p), len(Link)), dtype=np.float32)
@@ -96,4 +96,4 @@ def _fit(
 ) -> Forest:
     if len(np.unique(answers)) < (2 if answers.dtype == bool else len(Link)):
         raise KgbuildError(f"The labels are too alike to learn the {name} trees from. Add varied sentences.")
-    return fit_boosted(seen, answers, ROUNDS[name], seed, weights)
+    return fit_boosted(seen, answers, _ROUNDS[name], seed, weights)

@@ -20,7 +20,7 @@ def _morphemes(text: str, tokens: list[Morpheme]) -> Iterator[Morpheme]:
         if tag[0] == "E":
             form = (_VOWEL_HARMONY.get(form[0], form[0]) + form[1:]).translate(_FINAL_CONSONANTS)
         elif tag[0] in "NS" and not text.startswith(form, start + drift):
-            # Offsets drift after a lone jamo. Nouns and symbols are spelled as in the text, so they show by how much.
+            # Offsets can drift. Nouns and symbols are spelled as in the text, so they show how far.
             near = sorted(
                 range(drift - _LONGEST_DRIFT, drift + _LONGEST_DRIFT + 1), key=lambda d: abs(d - drift)
             )
