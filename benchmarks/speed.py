@@ -70,9 +70,7 @@ def main(folder, scratch):
         ratios = " | ".join(f"{limit / each:.2f}" for each in times)
         print(f"| {lang} | {len(texts) / limit:,.0f} | {ratios} | {start_up:.1f} |", flush=True)
     help_time = seconds(python, "-m", "kgbuild", "--help")
-    print(
-        f"\n`import torch` took {torch_import:.1f} s, and `kgbuild --help` {help_time / torch_import:.2f} of that."
-    )
+    print(f"\n`import torch` took {torch_import:.1f} s; `--help`, {help_time / torch_import:.2f} of that.")
 
 
 if __name__ == "__main__":

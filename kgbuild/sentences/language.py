@@ -24,7 +24,6 @@ _ENGLISH = word_set(
     "the and with that this from which were been have would they their his she it its not are said"
 )
 _SMALL_WORDS = word_set("a an of to in on at by for as or but if into than s t")
-_KNOWN_SHARE = 0.7
 # How far, in nats, another language must lead English. A short sentence says little, so it
 # follows its document unless the evidence against is strong.
 _LEAD_ALONE, _LEAD_AMONG_ENGLISH, _LEAD_AMONG_FOREIGN = 4.0, 6.0, 48.0
@@ -84,13 +83,12 @@ class _LatinText:
 def _foreign(text: str, least_lead: float) -> str | None:
     """Names can look like any language, so the lower-case words must not be English either."""
     language, lead = _lead(text)
-    return language if lead > least_lead and not _has_english_words(text) else None
-
-
-def _has_english_words(text: str) -> bool:
+    if lead <= least_lead:
+        return None
     words = [word for word in _LATIN_WORD.findall(text.lower() if text.isupper() else text) if word.islower()]
     known = sum(word in _ENGLISH or word in _SMALL_WORDS or bool(getAllLemmas(word)) for word in words)
-    return known >= _KNOWN_SHARE * len(words)
+    share = known / len(words) if words else 1
+    return None if share >= 0.7 or (share >= 0.5 and lead < 4 * least_lead) else language
 
 
 def _is_plainly_english(sentence: str) -> bool:

@@ -1,7 +1,6 @@
 """Steps 4 and 5 with the learned trees: find the predicates, attach their arguments, and bound them."""
 
-from itertools import groupby
-from operator import itemgetter
+from collections import defaultdict
 
 import numpy as np
 
@@ -29,51 +28,55 @@ SECOND_LOOK = 0.97
 _LEAST = 0.08
 
 
+Offer = tuple[float, int, Link]
+"""The chance that a word has a role."""
+
+
 def attach(t: Table, forests: dict[str, Forest], relations: Flags, labels: Indices) -> list[Frame]:
     """Frames whose positions count through the whole table."""
+    frames = _predicates(t, forests, relations)
+    for index, offers in _offers(t, forests, frames, labels).items():
+        _choose(t, frames[index], sorted(offers, reverse=True))
+    for frame in frames:
+        if t.kind[frame.predicate] != Kind.VERB:
+            frame.objects = [Argument(frame.predicate, frame.predicate)]
+    _bound(t, frames, forests["start"])
+    return frames
+
+
+def _predicates(t: Table, forests: dict[str, Forest], relations: Flags) -> list[Frame]:
     p = candidates.predicates(t)
     features = predicate_features(t, p, relations).values
     likelihood = forests["predicate"].probabilities(features)[:, 1]
     likelihood = np.maximum(likelihood, _CLAUSE_LIKELIHOOD * _heads_clause(t)[p])
     chosen = likelihood > _PREDICATE_FLOOR
     doubts = forests["doubt"].probabilities(features[chosen])[:, 1] > _DOUBT_FLOOR
-    p = p[chosen]
-    frames = [
-        Frame(predicate, [], [], [], probability, doubt)
-        for predicate, probability, doubt in zip(
-            p.tolist(), likelihood[chosen].tolist(), doubts.tolist(), strict=True
-        )
-    ]
-    owner, a = candidates.links(t, p)
-    first = link_features(t, p[owner], a, labels, np.zeros_like(relations))
+    found = zip(p[chosen].tolist(), likelihood[chosen].tolist(), doubts.tolist(), strict=True)
+    return [Frame(predicate, [], [], [], probability, doubt) for predicate, probability, doubt in found]
+
+
+def _offers(
+    t: Table, forests: dict[str, Forest], frames: list[Frame], labels: Indices
+) -> dict[int, list[Offer]]:
+    predicates = np.array([frame.predicate for frame in frames], dtype=np.intp)
+    owner, a = candidates.links(t, predicates)
+    first = link_features(t, predicates[owner], a, labels, np.zeros_like(t.is_verb))
     chances = forests["link"].probabilities(first.values)
     likely = chances[:, Link.NONE] < SECOND_LOOK
-    owner, a = owner[likely], a[likely]
-    second = rival_features(t, first[likely], p[owner], a, chances[likely])
-    chances = (chances[likely] + forests["rival"].probabilities(second.values)) / 2
+    owner, a, chances = owner[likely], a[likely], chances[likely]
+    p = predicates[owner]
+    second = rival_features(t, first[likely], p, a, chances)
+    roles = (chances + forests["rival"].probabilities(second.values))[:, 1:] / 2
     # A noun with a case particle, right before a verb, belongs to it in some role.
-    bound = (
-        (a == p[owner] - 1)
-        & (t.nominative | t.accusative | t.oblique)[a]
-        & ~t.is_conjunct[a]
-        & t.is_verb[p[owner]]
-    )
-    chances[bound, 1:] /= chances[bound, 1:].sum(axis=1, keepdims=True)
-    row, link = np.nonzero(chances[:, 1:] > _LEAST)
-    offers = zip(
-        owner[row].tolist(),
-        chances[row, link + 1].tolist(),
-        a[row].tolist(),
-        (link + 1).tolist(),
-        strict=True,
-    )
-    for index, own in groupby(offers, itemgetter(0)):
-        _choose(t, frames[index], sorted((offer[1:] for offer in own), reverse=True))
-    for frame in frames:
-        if t.words[frame.predicate].kind != Kind.VERB:
-            frame.objects = [Argument(frame.predicate, frame.predicate)]
-    _bound(t, frames, forests["start"])
-    return frames
+    has_case = (t.nominative | t.accusative | t.oblique) & ~t.is_conjunct
+    certain = (a == p - 1) & has_case[a] & t.is_verb[p]
+    roles[certain] /= roles[certain].sum(axis=1, keepdims=True)
+    row, role = np.nonzero(roles > _LEAST)
+    offers = defaultdict(list)
+    columns = (owner[row], roles[row, role], a[row], role + 1)
+    for index, chance, word, link in zip(*(column.tolist() for column in columns), strict=True):
+        offers[index].append((chance, word, Link(link)))
+    return offers
 
 
 def _heads_clause(t: Table) -> Flags:
@@ -84,39 +87,30 @@ def _heads_clause(t: Table) -> Flags:
     return t.is_verb & (has_argument | (t.last == t.end - 1))
 
 
-def _choose(t: Table, frame: Frame, offers: list[tuple[float, int, int]]) -> None:
+def _choose(t: Table, frame: Frame, offers: list[Offer]) -> None:
     """Take the likeliest links first. A word has one role. Only a list has two subjects or objects."""
-    taken: set[int] = set()
-    best = {Link.SUBJECT: 0.0, Link.OBJECT: 0.0}
-    for chance, word, role in offers:
-        link = Link(role)
-        if word in taken or (link == Link.OBJECT and t.words[frame.predicate].kind != Kind.VERB):
+    if t.kind[frame.predicate] != Kind.VERB:  # a copula's noun is its object
+        offers = [offer for offer in offers if offer[2] != Link.OBJECT]
+    roles, taken = frame.roles, set()
+    for chance, word, link in offers:
+        if word in taken:
             continue
-        filled = (
-            frame.subjects
-            if link == Link.SUBJECT
-            else frame.objects
-            if link == Link.OBJECT
-            else frame.qualifiers
-        )
-        if link == Link.SUBJECT and filled and word == frame.predicate - 1 and chance > _LINK_FLOORS[link]:
-            if not t.is_conjunct[filled[0].head]:  # 코끼리는 코가 길다: the second subject is a qualifier
-                filled = frame.qualifiers
-            accepted = True
-        elif link == Link.QUALIFIER or not filled:
-            accepted = chance > _LINK_FLOORS[link]
-            best[link] = max(best.get(link, 0), chance if accepted else 0)
-        else:
-            earlier = min(word, filled[0].head)
-            accepted = chance > _CONJUNCT_FLOOR and bool(t.is_conjunct[earlier])
-        if accepted:
+        floor = _LINK_FLOORS[link]
+        if link != Link.QUALIFIER and roles[link]:
+            if t.is_conjunct[min(word, roles[link][0].head)]:
+                floor = _CONJUNCT_FLOOR
+            elif link == Link.SUBJECT and word == frame.predicate - 1:
+                link = Link.QUALIFIER  # 코끼리는 코가 길다: a second subject
+            else:
+                continue
+        if chance > floor:
             taken.add(word)
-            filled.append(Argument(word, word))
-    for link, filled in ((Link.SUBJECT, frame.subjects), (Link.OBJECT, frame.objects)):
-        rivals = (chance for chance, _, role in offers if role == link)
-        frame.probability *= best[link] if filled else 1 - max(rivals, default=0)
+            roles[link].append(Argument(word, word))
+    for link in (Link.SUBJECT, Link.OBJECT):
+        best = max((chance for chance, _, role in offers if role == link), default=0)
+        frame.probability *= best if roles[link] else 1 - best
+    for filled in roles.values():
         filled.sort(key=lambda argument: argument.head)
-    frame.qualifiers.sort(key=lambda argument: argument.head)
 
 
 def bounds_to_weigh(frames: list[Frame]) -> tuple[list[Argument], Indices]:

@@ -37,9 +37,12 @@ class Frame:
         return [*self.subjects, *self.objects, *self.qualifiers]
 
     @property
+    def roles(self) -> dict[Link, list[Argument]]:
+        return {Link.SUBJECT: self.subjects, Link.OBJECT: self.objects, Link.QUALIFIER: self.qualifiers}
+
+    @property
     def links(self) -> list[tuple[Link, Argument]]:
-        roles = {Link.SUBJECT: self.subjects, Link.OBJECT: self.objects, Link.QUALIFIER: self.qualifiers}
-        return [(link, argument) for link, filled in roles.items() for argument in filled]
+        return [(link, argument) for link, filled in self.roles.items() for argument in filled]
 
     def shift(self, by: int) -> None:
         self.predicate += by

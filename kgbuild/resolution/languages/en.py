@@ -53,7 +53,8 @@ _PRONOUNS = word_set(
 )
 _POINTERS = word_set("this that these those his her its their my our your such another")
 _CONJUNCTIONS = word_set(
-    "when whenever while whilst because although though if unless whether once where whereas who which so that than"
+    "when whenever while whilst because although though if unless whether once "
+    "where whereas who which so that than"
 )
 _CLAUSE_OPENERS = _CONJUNCTIONS - {"that", "than"} | word_set("how why what to i he she we they")
 _AMOUNT = re.compile(
