@@ -35,7 +35,8 @@ class WhatTreesShow(SRDF):
 
 
 def f1(path, extractor):
-    return evaluate(path, lambda lang, texts: extractor.extract(texts))[0][1].split()[1]
+    result = evaluate(path, lambda sentences: extractor.extract([sentence.text for sentence in sentences]))
+    return f"{next(iter(result.figures.values())).f1:.1f}"
 
 
 def main(paths):

@@ -14,7 +14,7 @@ import torch
 
 import kgbuild
 from kgbuild.evaluation.labels import read_labels
-from kgbuild.extraction.dualoie.tokens import tokenize
+from kgbuild.extraction.dualoie.spans.tokens import tokenize
 from kgbuild.extraction.extractors import Extractors
 from kgbuild.extraction.srdf.taggers.kiwi import loaded
 
@@ -37,9 +37,9 @@ def bare(lang, texts):
     """The limit: the encoder's float32 pass in sorted batches of 32, or Kiwi's tagging."""
     if lang == "ko":
         return list(loaded(os.getpid()).tokenize(texts))
-    model = Extractors(device="cpu")[lang]
+    model = Extractors(device="cpu")[lang].model
     tokens = sorted((tokenize(model.tokenizer, text, lang) for text in texts), key=lambda each: len(each.ids))
-    return [model.network.encode(tokens[start : start + 32]).shape for start in range(0, len(tokens), 32)]
+    return [model.encode(tokens[start : start + 32]).shape for start in range(0, len(tokens), 32)]
 
 
 def one_by_one(texts):

@@ -29,9 +29,10 @@ Paths = StrPath | Iterable[StrPath]
 
 
 class Options(TypedDict, total=False):
-    """What every function takes, as `--lang`, `--model`, `--device` and `--tagger` on the command line."""
+    """What every function takes, like the command line's options of the same names."""
 
     lang: Language | None
+    min_confidence: float
     models: Paths
     device: str
     tagger: str
@@ -113,7 +114,7 @@ def _pipeline(options: Options, report: Report) -> Pipeline:
     extractors = Extractors(
         _paths(options.get("models", ())), options.get("device", "auto"), options.get("tagger", "kiwi")
     )
-    return Pipeline(extractors, report, options.get("lang"))
+    return Pipeline(extractors, report, options.get("lang"), options.get("min_confidence", 0))
 
 
 def _paths(paths: Paths) -> list[Path]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.report import Report
-from kgbuild.core.statements import LANGUAGES, Language, Sentence
+from kgbuild.core.statements import LANGUAGES, Language, Sentence, Statement
 from kgbuild.documents.document import Document
 from kgbuild.extraction.extractors import Extractors
 from kgbuild.resolution.facts import ResolvedDocument
@@ -32,11 +32,14 @@ class Pipeline:
     extractors: Extractors
     report: Report
     lang: Language | None = None
+    min_confidence: float = 0.0
     lines: bool = False
 
     def __post_init__(self) -> None:
         if self.lang not in (None, *LANGUAGES):
             raise KgbuildError(f"Unknown language {self.lang!r}. Use one of {', '.join(LANGUAGES)}.")
+        if not 0 <= self.min_confidence <= 1:
+            raise KgbuildError(f"The least confidence is {self.min_confidence}. Give a number from 0 to 1.")
 
     def sentences(self, documents: Iterable[Document]) -> Iterator[Sentence]:
         for job in self._extracted(documents):
@@ -87,7 +90,16 @@ class Pipeline:
                 part = alike[start : start + _PROGRESS_STEP]
                 found = self.extractors[lang].extract([job.sentences[i].text for job, i in part])
                 for (job, i), statements in zip(part, found, strict=True):
+                    statements = self._confident(statements, job.document.name)
+                    self.report.statements += len(statements)
                     job.sentences[i] = replace(job.sentences[i], statements=statements)
                 self.report.sentences[lang] += len(part)
-                self.report.statements += sum(map(len, found))
                 self.report.files_done += sum(job.share for job, _ in part)
+
+    def _confident(self, statements: tuple[Statement, ...], document: str) -> tuple[Statement, ...]:
+        kept = tuple(
+            statement for statement in statements if (statement.confidence or 0) >= self.min_confidence
+        )
+        for _ in statements[len(kept) :]:
+            self.report.skip("statement", f"of confidence under {self.min_confidence}", document)
+        return kept

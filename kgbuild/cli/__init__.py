@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from kgbuild.cli.bootstrap import bootstrap
 from kgbuild.cli.evaluate import evaluate
 from kgbuild.cli.extract import extract
 from kgbuild.cli.ingest import ingest
@@ -26,7 +27,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[ingest, extract, query, text, ontology, train, evaluate],
+    commands=[ingest, extract, query, text, ontology, train, evaluate, bootstrap],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="kgbuild")

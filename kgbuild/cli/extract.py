@@ -24,8 +24,16 @@ _STANDARD_INPUT = Path("-")
     "--format", "form", type=click.Choice(["jsonl", "table"]), default="jsonl", help="table is for reading."
 )
 @options.lang
+@options.min_confidence
 @options.extractors
-def extract(paths: tuple[Path, ...], lines: bool, form: str, lang: Language | None, **chosen: Any) -> None:
+def extract(
+    paths: tuple[Path, ...],
+    lines: bool,
+    form: str,
+    lang: Language | None,
+    min_confidence: float,
+    **chosen: Any,
+) -> None:
     """Print each sentence's statements.
 
     Reads standard input if there is no PATH, or for "-".
@@ -39,7 +47,7 @@ def extract(paths: tuple[Path, ...], lines: bool, form: str, lang: Language | No
 
     with reporting(show_progress=bool(paths) and not sys.stdout.isatty()) as report:
         sources = find_sources([path for path in paths if path != _STANDARD_INPUT], report)
-        pipeline = Pipeline(Extractors(**chosen), report, lang, lines)
+        pipeline = Pipeline(Extractors(**chosen), report, lang, min_confidence, lines)
         piped = []
         if not paths or _STANDARD_INPUT in paths:
             piped = [Document.of("stdin", read_text(sys.stdin.buffer, "Standard input"))]

@@ -23,6 +23,7 @@ from kgbuild.rdf.iris import DEFAULT_BASE
 @click.option("--base", default=DEFAULT_BASE, metavar="IRI", help="What the graph's IRIs start with.")
 @click.option("--hash-predicates", is_flag=True, help="End predicates as the SRDF paper does: award#1.")
 @options.lang
+@options.min_confidence
 @options.extractors
 def ingest(paths: tuple[Path, ...], out: Path, **chosen: Any) -> None:
     """Build a graph from text files and folders.

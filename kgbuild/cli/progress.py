@@ -1,7 +1,8 @@
 """Progress and the closing summary, on standard error."""
 
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import click
@@ -39,3 +40,8 @@ def _bar(report: Report) -> AbstractContextManager[object]:
         return bar
 
     return Live(console=Console(stderr=True), get_renderable=current, transient=True, redirect_stdout=False)
+
+
+def timed_log() -> Callable[[str], None]:
+    began = time.monotonic()
+    return lambda message: click.echo(f"[{(time.monotonic() - began) / 60:5.1f} min] {message}", err=True)

@@ -1,75 +1,55 @@
-import time
 from pathlib import Path
+from typing import Any
 
 import click
 
 from kgbuild.cli import options
+from kgbuild.cli.progress import timed_log
 from kgbuild.core.statements import LANGUAGES, Language
+
+_WEIGHT = click.FloatRange(0, min_open=True)
 
 
 @click.command()
 @click.argument("data", nargs=-1, required=True, type=options.FILE)
 @click.option("--lang", required=True, type=click.Choice(LANGUAGES), help="The language to train for.")
+@click.option("--out", "-o", required=True, type=options.FOLDER, help="The model's folder.")
+@options.training
 @click.option(
-    "--dev", required=True, type=options.FILE, help="Labelled records that score the model and calibrate it."
+    "--prompt",
+    type=click.Choice(["predicate", "subject", "object", "none"]),
+    show_default="predicate",
+    help="What prompts the triplet decoder.",
 )
+@click.option("--alpha", default=0.4, type=_WEIGHT, help="The predicate loss's weight.")
 @click.option(
-    "--out", "-o", required=True, type=click.Path(file_okay=False, path_type=Path), help="The model's folder."
+    "--beta", type=_WEIGHT, show_default="0.6, or 0.2 for text decoders", help="The triplet loss's weight."
 )
-@click.option(
-    "--from",
-    "start",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    show_default="the shipped model",
-    help="en, zh: the kgbuild model or BERT-family encoder to start from.",
-)
-@click.option(
-    "--frozen-epochs", default=0, type=click.IntRange(0), help="en, zh: passes that fit the decoders alone."
-)
-@click.option(
-    "--full-epochs", default=1, type=click.IntRange(0), help="en, zh: passes that then fit the whole model."
-)
-@click.option("--seed", default=0, type=click.IntRange(0, 2**32 - 1))
-@options.device
+@click.option("--gamma", default=0.6, type=_WEIGHT, help="The dual text loss's weight.")
 @options.tagger
 def train(
-    data: tuple[Path, ...],
-    lang: Language,
-    dev: Path,
-    out: Path,
-    start: Path | None,
-    frozen_epochs: int,
-    full_epochs: int,
-    seed: int,
-    device: str,
-    tagger: str,
+    data: tuple[Path, ...], lang: Language, dev: Path, out: Path, device: str, tagger: str, **chosen: Any
 ) -> None:
     """Train an extractor on sentence records.
 
-    DATA are JSON Lines files, as `kgbuild extract` prints them. Korean also learns from records
-    without statements, and from CoNLL-U treebanks.
-    For English and Chinese, the same command resumes a stopped run.
+    DATA are JSON Lines files, as `kgbuild extract` prints them. For English and Chinese, the same command
+    resumes a stopped run.
+
+    Korean also learns from records without statements, and from CoNLL-U treebanks. It always starts afresh,
+    and uses only --dev, --out, --seed and --tagger.
     """
     from kgbuild.evaluation.labels import read_labels
-    from kgbuild.extraction.folders import SHIPPED
 
-    began = time.monotonic()
-
-    def log(message: str) -> None:
-        click.echo(f"[{(time.monotonic() - began) / 60:5.1f} min] {message}", err=True)
-
-    if lang != "ko" and not frozen_epochs + full_epochs:
-        raise click.UsageError("Give --frozen-epochs or --full-epochs a number above 0.")
-    held_out = read_labels([dev], lang)
+    log, held_out = timed_log(), read_labels([dev], lang)
     if lang == "ko":
         from kgbuild.training.srdf.trainer import train_srdf
         from kgbuild.training.srdf.treebanks import is_treebank, read_treebank
 
         trees = [tree for path in data if is_treebank(path) for tree in read_treebank(path)]
         sentences = read_labels([path for path in data if not is_treebank(path)], lang)
-        train_srdf(sentences, trees, held_out, out, seed, tagger, log)
+        train_srdf(sentences, trees, held_out, out, chosen["seed"], tagger, log)
     else:
-        from kgbuild.training.dualoie.trainer import Plan, train_dualoie
+        from kgbuild.training.dualoie.plan import Plan
+        from kgbuild.training.dualoie.trainer import train_dualoie
 
-        plan = Plan(lang, start or SHIPPED / lang, frozen_epochs, full_epochs, seed)
-        train_dualoie(read_labels(data, lang), held_out, plan, out, device, log)
+        train_dualoie(read_labels(data, lang), held_out, Plan.of(lang, **chosen), out, device, log)

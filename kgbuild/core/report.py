@@ -24,7 +24,7 @@ class Report:
     """By language."""
     statements: int = 0
     skipped: defaultdict[tuple[str, str], Skipped] = field(default_factory=lambda: defaultdict(Skipped))
-    """By unit ("file" or "sentence") and reason."""
+    """By unit ("file", "sentence" or "statement") and reason."""
     failures: list[str] = field(default_factory=list)
     """One message for each document that could not be read. Any makes the result partial."""
 
@@ -47,6 +47,8 @@ class Report:
             yield f"Not read: {failure}"
 
     def why_empty(self) -> str:
+        if any(unit == "statement" for unit, _ in self.skipped):
+            return "No statement is confident enough. Lower --min-confidence."
         if self.sentences:
             return "No statement found: the sentences are headings, questions or fragments, or state no fact."
         if any(unit == "sentence" for unit, _ in self.skipped):

@@ -1,7 +1,7 @@
 """BenchIE (Gashteovski et al., 2022): a triple is right only if it equals one wording of a fact."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from kgbuild.core.statements import Statement
@@ -13,8 +13,13 @@ Triple = Sequence[str]
 @dataclass(slots=True)
 class Facts:
     sentence: str
-    wordings: list[list[re.Pattern[str]]] = field(default_factory=list)
-    """Per fact."""
+    wordings: list[dict[str, re.Pattern[str]]] = field(default_factory=list)
+    """Per fact: each wording as written, and its pattern."""
+
+    def match(self, triple: Triple) -> int | None:
+        spelled = "\t".join("".join(part.split()) for part in triple)
+        fits = (i for i, own in enumerate(self.wordings) if any(w.fullmatch(spelled) for w in own.values()))
+        return next(fits, None)
 
 
 def read_benchie(lines: Iterable[str]) -> list[Facts]:
@@ -23,11 +28,11 @@ def read_benchie(lines: Iterable[str]) -> list[Facts]:
         if line.startswith("sent_id:"):
             gold.append(Facts(line.split("\t", 1)[1]))
         elif re.match(r"\d+ ?-+> ?Cluster", line):
-            gold[-1].wordings.append([])
+            gold[-1].wordings.append({})
         elif "-->" in line:
             escaped = "\t".join(re.escape("".join(part.split())) for part in line.split("-->"))
             optional = re.sub(r"\\\[([^\t]*?)\\\]", r"(?:\1)?", escaped)
-            gold[-1].wordings[-1].append(re.compile(optional))
+            gold[-1].wordings[-1][line] = re.compile(optional)
     return gold
 
 
@@ -42,17 +47,25 @@ def benchie_view(statement: Statement) -> list[Triple]:
 
 
 def benchie_score(gold: Sequence[Facts], found: Sequence[Sequence[Triple]]) -> Score:
-    right = wrong = 0
-    for facts, triples in zip(gold, found, strict=True):
-        matched = set()
-        for triple in triples:
-            spelled = "\t".join("".join(part.split()) for part in triple)
-            fits = (
-                i for i, wordings in enumerate(facts.wordings) if any(w.fullmatch(spelled) for w in wordings)
-            )
-            if (fact := next(fits, None)) is None:
-                wrong += 1
-            else:
-                matched.add(fact)
-        right += len(matched)
+    matched = [
+        [facts.match(triple) for triple in triples] for facts, triples in zip(gold, found, strict=True)
+    ]
+    right, wrong = sum(len(set(own) - {None}) for own in matched), sum(own.count(None) for own in matched)
     return Score.of(right, right + wrong, right, sum(len(facts.wordings) for facts in gold))
+
+
+def benchie_errors(gold: Sequence[Facts], found: Sequence[Sequence[Triple]]) -> Iterator[str]:
+    for facts, triples in zip(gold, found, strict=True):
+        matched = [facts.match(triple) for triple in triples]
+        lines = [
+            f"  wrong   {' | '.join(triple)}"
+            for triple, fact in zip(triples, matched, strict=True)
+            if fact is None
+        ]
+        lines += [
+            f"  missed  {next(iter(own), '')}"
+            for fact, own in enumerate(facts.wordings)
+            if fact not in matched
+        ]
+        if lines:
+            yield from (facts.sentence, *lines)

@@ -9,6 +9,12 @@ from kgbuild.evaluation.scores import predicate_word, word_of
 Link = tuple[int | str | None, int | str | None, str]
 
 
+def checked_klue(record: dict[str, Any]) -> dict[str, Any]:
+    """Fail on a malformed record now, before any model is loaded."""
+    klue_links(record, ())
+    return record
+
+
 def klue_links(record: dict[str, Any], statements: Iterable[Statement]) -> tuple[list[Link], list[Link]]:
     """The found and the labelled (predicate word, argument's last word, role), less what is optional."""
     text = record["text"]

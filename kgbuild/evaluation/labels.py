@@ -3,21 +3,28 @@
 import gzip
 import json
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO, cast
+from typing import Any, BinaryIO, TypeVar, cast
 
 from kgbuild.core.errors import KgbuildError
+from kgbuild.core.locating import locate
 from kgbuild.core.statements import Language, Phrase, Piece, Qualifier, Sentence, Statement
-from kgbuild.core.words import word_spans
 from kgbuild.documents.plain_text import read_text
+
+T = TypeVar("T")
 
 
 def read_labels(paths: Iterable[Path], lang: Language) -> list[Sentence]:
     """The files' sentences in this language. A record without `statements` is raw text."""
     sentences = []
     for path in paths:
-        found = [sentence for sentence in _read_file(path, lang) if sentence.lang == lang]
+        found = [
+            sentence
+            for sentence in read_records(path, partial(to_sentence, default=lang))
+            if sentence.lang == lang
+        ]
         if not found:
             raise KgbuildError(f'{path} has no record with "lang": "{lang}". Check the file and --lang.')
         sentences += found
@@ -33,12 +40,13 @@ def read_lines(path: Path) -> list[str]:
         raise KgbuildError(f"{path} cannot be read: {fault}. Give a text file, or a gzipped one.") from None
 
 
-def _read_file(path: Path, lang: Language) -> Iterator[Sentence]:
+def read_records(path: Path, read: Callable[[Any], T]) -> Iterator[T]:
+    """What `read` makes of each JSON line. A line that it cannot read is named by its number."""
     for number, line in enumerate(read_lines(path), 1):
         if not line.strip():
             continue
         try:
-            yield _sentence(json.loads(line), lang)
+            yield read(json.loads(line))
         except (ValueError, KeyError, TypeError, AttributeError) as fault:
             cause = f"the key {fault} is missing" if isinstance(fault, KeyError) else fault
             raise KgbuildError(
@@ -47,7 +55,7 @@ def _read_file(path: Path, lang: Language) -> Iterator[Sentence]:
             ) from None
 
 
-def _sentence(record: dict[str, Any], default: Language) -> Sentence:
+def to_sentence(record: dict[str, Any], default: Language) -> Sentence:
     text, lang = record["text"], record.get("lang", default)
     if not text.strip():
         raise ValueError("the text is empty")
@@ -78,7 +86,7 @@ def _phrase(record: dict[str, Any] | str | None, text: str, lang: Language, near
         return None
     if isinstance(record, str) or not record.get("pieces"):
         words = record if isinstance(record, str) else record["text"]
-        return Phrase(words, _locate(words, text, lang, near)) if words.strip() else None
+        return Phrase(words, locate(words, text, lang, near)) if words.strip() else None
     pieces: list[Piece] = []
     for piece in record["pieces"]:
         if isinstance(piece, str):
@@ -89,24 +97,3 @@ def _phrase(record: dict[str, Any] | str | None, text: str, lang: Language, near
             raise ValueError(f"the piece {piece} covers no word of the sentence")
         pieces.append((start, end))
     return Phrase(record["text"], tuple(pieces))
-
-
-def _locate(phrase: str, text: str, lang: Language, near: int) -> tuple[Piece, ...]:
-    """Cover a phrase with the longest runs of the sentence's words; the rest is unstated."""
-    spans = word_spans(text, lang)
-    words = [text[start:end].casefold() for start, end in spans]
-    wanted = [phrase[start:end] for start, end in word_spans(phrase, lang)]
-    pieces: list[Piece] = []
-    while wanted:
-        for size in range(len(wanted), 0, -1):
-            run = [word.casefold() for word in wanted[:size]]
-            if starts := [i for i in range(len(words)) if words[i : i + size] == run]:
-                first = min(starts, key=lambda i: abs(spans[i][0] - near))
-                near = spans[first + size - 1][1]
-                pieces.append((spans[first][0], near))
-                break
-        else:
-            before = [str(pieces.pop())] if pieces and isinstance(pieces[-1], str) else []
-            pieces.append((" " if lang == "en" else "").join([*before, wanted[0]]))
-        wanted = wanted[size:]
-    return tuple(pieces)

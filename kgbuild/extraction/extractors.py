@@ -7,7 +7,7 @@ from typing import Protocol
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.statements import LANGUAGES, Statement
-from kgbuild.extraction.folders import MANIFEST, SHIPPED, read_manifest
+from kgbuild.extraction.folders import MANIFEST, SHIPPED, find_model, read_manifest
 
 
 class Extractor(Protocol):
@@ -16,11 +16,11 @@ class Extractor(Protocol):
 
 
 class Extractors:
-    def __init__(self, models: Iterable[Path] = (), device: str = "auto", tagger: str = "kiwi") -> None:
-        """Each folder in `models` stands in for the shipped model of its language."""
+    def __init__(self, models: Iterable[str | Path] = (), device: str = "auto", tagger: str = "kiwi") -> None:
+        """Each folder or hub id in `models` stands in for the shipped model of its language."""
         self.device, self.tagger = device, tagger
         self.folders: dict[str, Path] = {}
-        for folder in models:
+        for folder in map(find_model, models):
             lang = read_manifest(folder)["lang"]
             if self.folders.setdefault(lang, folder) != folder:
                 raise KgbuildError(

@@ -1,6 +1,7 @@
 """Model folders: where the shipped ones are, and the manifest that says what a folder holds."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,10 +9,13 @@ from typing import Any
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.files import replacing
+from kgbuild.core.statements import LANGUAGES
 
 SHIPPED = Path(__file__).parents[1] / "models"
 FORMAT = 1
 MANIFEST = "model.json"
+_FILES = [MANIFEST, "model.safetensors", "tokenizer.json"]
+_HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 
 
 def write_manifest(folder: Path, kind: str, settings: dict[str, Any]) -> None:
@@ -20,16 +24,31 @@ def write_manifest(folder: Path, kind: str, settings: dict[str, Any]) -> None:
         file.write(json.dumps(manifest, ensure_ascii=False).encode() + b"\n")
 
 
-def read_manifest(folder: Path, kind: str | None = None) -> dict[str, Any]:
-    """The folder's settings, once its format and, if given, its kind are known to be right."""
+def read_manifest(folder: Path) -> dict[str, Any]:
+    """The folder's kind, language and settings, once its format is known to be right."""
     with unreadable_model(folder):
         manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
-        found_format, found_kind = manifest.pop("format"), manifest.pop("kind")
-    if found_format != FORMAT:
-        raise KgbuildError(f"The model in {folder} has format {found_format}. Upgrade kgbuild to use it.")
-    if kind and found_kind != kind:
-        raise KgbuildError(f"The model in {folder} is a {found_kind} model; a {kind} model is needed here.")
+        found = manifest.pop("format")
+        if found == FORMAT and manifest["lang"] not in LANGUAGES:
+            raise ValueError(f"its language is {manifest['lang']}")
+    if found != FORMAT:
+        raise KgbuildError(f"The model in {folder} has format {found}. Upgrade kgbuild to use it.")
     return manifest
+
+
+def find_model(name: str | Path) -> Path:
+    """A folder, or else the download of a hub id."""
+    if Path(name).exists() or not _HUB_ID.fullmatch(str(name)):
+        return Path(name)
+    from huggingface_hub import snapshot_download
+
+    try:
+        return Path(snapshot_download(str(name), allow_patterns=_FILES))
+    except Exception as fault:  # the hub's client raises many kinds
+        raise KgbuildError(
+            f"{name} is no folder, and the Hugging Face hub did not give it ({type(fault).__name__}). "
+            "Check the name."
+        ) from None
 
 
 @contextmanager

@@ -86,3 +86,11 @@ def test_the_locale_does_not_matter(write):
     output = subprocess.check_output([sys.executable, "-m", "kgbuild", "extract", path], env=environment)
     record = json.loads(output)
     assert (record["document"], record["statements"][0]["object"]["text"]) == ("한빛.txt", "펌프")
+
+
+def test_min_confidence_filters_and_counts(run):
+    text = "Having left Oslo, the crew, which was tired, sailed south and hoped to reach Lima or Quito."
+    levels = sorted(s["confidence"] for s in records(run("extract", stdin=text))[0]["statements"])
+    result = run("extract", "--min-confidence", levels[1], stdin=text)
+    assert sorted(s["confidence"] for s in records(result)[0]["statements"]) == levels[1:]
+    assert "Skipped 1 statement of confidence under" in result.stderr

@@ -23,10 +23,10 @@ def rows(path):
 )
 def test_carb_agrees_with_the_reference_scorer(data, benchmark, peer, published):
     folder, found = data / "benchmarks" / benchmark, defaultdict(list)
-    for sentence, _, *parts in rows(folder / f"peers/{peer}.tsv.gz"):
-        found[sentence].append(parts if parts[-1].strip() else parts[:-1])
+    for sentence, confidence, *parts in rows(folder / f"peers/{peer}.tsv.gz"):
+        found[sentence].append((parts if parts[-1].strip() else parts[:-1], float(confidence)))
     scores = carb_scores(read_carb(read_lines(folder / "test.tsv")), found, by_character=benchmark == "saoke")
-    assert [score.f1 for score in scores] == pytest.approx(published, abs=0.3)
+    assert [score.f1 for score, _ in scores] == pytest.approx(published, abs=0.3)
 
 
 @pytest.mark.parametrize(
@@ -45,6 +45,14 @@ def test_benchie_agrees_with_the_reference_scorer(data, peer, published):
     for number, *triple in rows(data / f"benchmarks/benchie/peers/{peer}.tsv"):
         found[int(number) - 1].append(triple)
     assert benchie_score(gold, found).f1 == pytest.approx(published, abs=0.3)
+
+
+def test_auc_rewards_confidence_in_the_right_tuple():
+    gold, right, wrong = {"s": [["makes", "A", "B"]]}, ["makes", "A", "B"], ["eats", "C", "D"]
+    areas = [
+        carb_scores(gold, {"s": [(right, a), (wrong, b)]}, False)[0][1] for a, b in ((0.9, 0.1), (0.1, 0.9))
+    ]
+    assert areas == [100, 25]
 
 
 def argument(role, start, end, optional=False):
@@ -89,3 +97,31 @@ def test_evaluate_knows_each_kind_of_file(run, write, measure):
 def test_evaluate_refuses_other_files(run, write, content):
     write("gold", content)
     assert "gold is not a benchmark" in run("evaluate", "gold").stderr
+
+
+LABELLED = {
+    "text": "Norvik makes pumps and sells valves.",
+    "statements": [
+        {"subject": "Norvik", "predicate": "sells", "object": "valves"},
+        {"subject": "Norvik", "predicate": "sells", "object": "pumps"},
+    ],
+}
+
+
+def test_groups_and_errors(run, write):
+    write("gold", json.dumps(LABELLED))
+    output = run("evaluate", "gold", "--groups", "--errors").stdout
+    assert "  wrong   Norvik | makes | pumps\n  missed  Norvik | sells | pumps\n" in output
+    assert [group for group in ("overlapping", "nested", "1 triplet", "2 triplets") if group in output] == [
+        "overlapping",
+        "2 triplets",
+    ]
+
+
+def test_a_gold_prompt_leaves_only_the_labels_predicates(run, write):
+    write("gold", json.dumps(LABELLED))
+    for options, figure in (([], "F1 66.7"), (["--gold-prompt"], "F1 100.0")):
+        (line,) = (
+            line for line in run("evaluate", "gold", *options).stdout.splitlines() if "predicates" in line
+        )
+        assert figure in line

@@ -1,1 +1,1 @@
-"""DualOIE with span decoders, for English and Chinese (Chen et al., arXiv 2401.11107)."""
+"""DualOIE, for English and Chinese (Chen et al., arXiv 2401.11107)."""

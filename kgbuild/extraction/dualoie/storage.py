@@ -6,22 +6,24 @@ from pathlib import Path
 import torch
 from safetensors.torch import load_file, save
 from tokenizers import Tokenizer
-from transformers import AutoConfig, AutoModel
+from transformers import AutoConfig
 from transformers.initialization import no_init_weights
 
 from kgbuild.core.files import replacing
 from kgbuild.extraction.confidence import Calibration
-from kgbuild.extraction.dualoie.network import Network, Settings
+from kgbuild.extraction.dualoie.model import Model, Settings
+from kgbuild.extraction.dualoie.spans.model import SpanModel
+from kgbuild.extraction.dualoie.text.model import TextModel
 from kgbuild.extraction.folders import read_manifest, unreadable_model, write_manifest
 
-KIND = "dualoie-spans"
+_KINDS: dict[str, type[Model]] = {SpanModel.kind: SpanModel, TextModel.kind: TextModel}
 _SCALE = ".scale"
 
 
-def save_model(folder: Path, network: Network, tokenizer: Tokenizer) -> None:
+def save_model(folder: Path, model: Model) -> None:
     tensors = {}
-    for name, weight in network.state_dict().items():
-        weight = weight.detach().float().cpu()
+    for name, parameter in model.named_parameters():
+        weight = parameter.detach().float().cpu()
         if weight.dim() == 2:
             scale = weight.abs().amax(dim=1, keepdim=True).clamp(min=1e-12) / 127
             tensors[name], tensors[name + _SCALE] = (weight / scale).round().to(torch.int8), scale
@@ -30,31 +32,19 @@ def save_model(folder: Path, network: Network, tokenizer: Tokenizer) -> None:
     with replacing(folder / "model.safetensors") as file:
         file.write(save(tensors))
     with replacing(folder / "tokenizer.json") as file:
-        file.write(tokenizer.to_str().encode())
-    encoder = network.encoder.config.to_diff_dict()
-    write_manifest(folder, KIND, {**asdict(network.settings), "encoder": encoder})
+        file.write(model.tokenizer.to_str().encode())
+    write_manifest(folder, model.kind, {**asdict(model.settings), "encoder": model.config.to_diff_dict()})
 
 
-def load_model(folder: Path) -> tuple[Network, Tokenizer]:
-    manifest = read_manifest(folder, KIND)
+def load_model(folder: Path) -> Model:
+    manifest = read_manifest(folder)
     with unreadable_model(folder):
-        manifest["calibration"] = Calibration(**manifest["calibration"])
+        kind, config = _KINDS[manifest.pop("kind")], AutoConfig.for_model(**manifest.pop("encoder"))
+        settings = Settings(calibration=Calibration(**manifest.pop("calibration")), **manifest)
         with no_init_weights():
-            config = AutoConfig.for_model(**manifest.pop("encoder"))
-            network = Network(AutoModel.from_config(config, add_pooling_layer=False), Settings(**manifest))
+            model = kind.empty(config, Tokenizer.from_file(str(folder / "tokenizer.json")), settings)
         tensors = load_file(folder / "model.safetensors")
-        weights = {
-            name: tensor * tensors[name + _SCALE] if tensor.dtype == torch.int8 else tensor
-            for name, tensor in tensors.items()
-            if not name.endswith(_SCALE)
-        }
-        network.load_state_dict(weights, assign=True)
-        return network.eval(), load_tokenizer(folder)
-
-
-def load_tokenizer(folder: Path) -> Tokenizer:
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    tokenizer.no_padding()
-    tokenizer.no_truncation()
-    tokenizer.encode_special_tokens = True  # "[SEP]" in a document is text
-    return tokenizer
+        for name, parameter in model.named_parameters():
+            weight = tensors[name]
+            parameter.data.copy_(weight * tensors[name + _SCALE] if weight.dtype == torch.int8 else weight)
+        return model.eval()

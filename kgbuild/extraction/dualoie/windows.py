@@ -6,8 +6,6 @@ from collections.abc import Iterator
 
 from tokenizers import Tokenizer
 
-from kgbuild.core.statements import Span
-
 # From the strongest boundary to the weakest.
 _BOUNDARIES = [
     re.compile(pattern)
@@ -20,14 +18,14 @@ _BOUNDARIES = [
 ]
 
 
-def windows(tokenizer: Tokenizer, text: str, size: int) -> Iterator[Span]:
-    """Stretches of about `size` sub-tokens at most, which together cover the text."""
+def windows(tokenizer: Tokenizer, text: str, size: int) -> Iterator[tuple[int, int, int]]:
+    """Stretches of about `size` sub-tokens at most, which cover the text: start, end and sub-tokens."""
     starts = [start for start, _ in tokenizer.encode(text, add_special_tokens=False).offsets]
     begin = 0
     while (token := bisect_left(starts, begin)) + size < len(starts):
         earliest, latest = starts[token + size // 3], starts[token + size]
         cuts = ([found.end() for found in b.finditer(text, earliest, latest)] for b in _BOUNDARIES)
         end = max(next((found[-1] for found in cuts if found), latest), begin + 1)
-        yield begin, end
+        yield begin, end, size
         begin = end
-    yield begin, len(text)
+    yield begin, len(text), len(starts) - token

@@ -84,7 +84,7 @@ def _heads_clause(t: Table) -> Flags:
     has_argument = (
         (t.nominative | t.accusative | t.topic)[t.previous] & ~t.adnominal & t.has("marker", "")[t.last]
     )
-    return t.is_verb & (has_argument | (t.last == t.end - 1))
+    return np.logical_and(t.is_verb, has_argument | (t.last == t.end - 1))
 
 
 def _choose(t: Table, frame: Frame, offers: list[Offer]) -> None:

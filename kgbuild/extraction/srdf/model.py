@@ -35,7 +35,7 @@ class Model:
 
     @classmethod
     def load(cls, folder: Path) -> "Model":
-        manifest = read_manifest(folder, KIND)
+        manifest = read_manifest(folder)
         with unreadable_model(folder):
             arrays = load_file(folder / "model.safetensors")
             names = {key.partition(".")[0] for key in arrays}

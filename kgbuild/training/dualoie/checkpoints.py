@@ -22,7 +22,7 @@ class Position:
 
 
 def save_checkpoint(path: Path, network: nn.Module, optimizer: optim.Optimizer, position: Position) -> None:
-    tensors = {f"network/{name}": weight for name, weight in network.state_dict().items()}
+    tensors = {f"network/{name}": weight.data for name, weight in network.named_parameters()}
     for index, state in optimizer.state_dict()["state"].items():
         tensors |= {f"optimizer/{index}/{name}": value for name, value in state.items()}
     with replacing(path) as file:
@@ -47,6 +47,7 @@ def resume(path: Path, network: nn.Module, optimizer: optim.Optimizer, run: str)
                 weights[name] = tensor
             case ["optimizer", index, name]:
                 saved["state"].setdefault(int(index), {})[name] = tensor
-    network.load_state_dict(weights)
+    for name, weight in network.named_parameters():
+        weight.data.copy_(weights[name])
     optimizer.load_state_dict(saved)
     return position

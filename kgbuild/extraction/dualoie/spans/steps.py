@@ -65,6 +65,14 @@ TRIPLET_GRAMMAR: Grammar = {
 }
 
 
+# In the ablations, the prompt does not give the predicate, so each statement opens with its own.
+UNPROMPTED_GRAMMAR: Grammar = {
+    **TRIPLET_GRAMMAR,
+    Role.PREDICATE: (Role.MORE, *TRIPLET_GRAMMAR[Role.BEGIN]),
+    **dict.fromkeys((Role.BEGIN, *STATUSES), (Role.PREDICATE, Role.STOP)),
+}
+
+
 class Scored(NamedTuple):
     """Steps with the log of their joint probability."""
 

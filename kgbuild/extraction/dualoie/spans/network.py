@@ -1,37 +1,45 @@
-"""The whole model: a shared encoder, the predicate decoder, and the triplet decoder that it prompts."""
+"""The layers: a shared encoder, the predicate decoder, and the triplet decoder that it prompts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import torch
+from tokenizers import Tokenizer
 from torch import Tensor, nn
-from transformers import PreTrainedModel
 
-from kgbuild.core.statements import Language
-from kgbuild.extraction.confidence import Calibration
-from kgbuild.extraction.dualoie.decoder import DISTANCES, Distances, Memory, SpanDecoder, feed_forward, pick
-from kgbuild.extraction.dualoie.steps import NOWHERE, PREDICATE_GRAMMAR, TRIPLET_GRAMMAR, Step, place
-from kgbuild.extraction.dualoie.tokens import Tokens, length_mask, pad
+from kgbuild.extraction.dualoie.model import Model, Settings
+from kgbuild.extraction.dualoie.padding import Integers, length_mask, pad
+from kgbuild.extraction.dualoie.spans.decoder import (
+    DISTANCES,
+    Distances,
+    Memory,
+    SpanDecoder,
+    feed_forward,
+    pick,
+)
+from kgbuild.extraction.dualoie.spans.steps import (
+    NOWHERE,
+    PREDICATE_GRAMMAR,
+    TRIPLET_GRAMMAR,
+    UNPROMPTED_GRAMMAR,
+    Step,
+    place,
+)
+from kgbuild.extraction.dualoie.spans.tokens import SHAPE_COUNT, Tokens
 
 
-@dataclass(slots=True)
-class Settings:
-    lang: Language
-    unstated: list[str]
-    """The words that the decoders may add to the sentence's own."""
-    width: int = 192
-    layers: int = 2
-    heads: int = 6
-    window: int = 128
-    """The most sub-tokens read at once. Longer sentences are cut at clause boundaries."""
-    calibration: Calibration = field(default_factory=Calibration)
-
-
-class Network(nn.Module):
-    def __init__(self, encoder: PreTrainedModel, settings: Settings, dropout: float = 0.1) -> None:
-        super().__init__()
-        self.encoder, self.settings = encoder, settings
+class Network(Model):
+    def __init__(self, encoder: Any, tokenizer: Tokenizer, settings: Settings, dropout: float = 0.1) -> None:
+        super().__init__(encoder.config, tokenizer, settings)
+        self.encoder = encoder
+        if hasattr(encoder, "pooler"):
+            encoder.pooler = None
+        # Word shapes go in as token types where the encoder has room for them.
+        self.shape_input: nn.Embedding | None = None
+        if getattr(encoder.config, "type_vocab_size", 0) != SHAPE_COUNT:
+            zeros = torch.zeros(SHAPE_COUNT, encoder.get_input_embeddings().embedding_dim)
+            self.shape_input = nn.Embedding.from_pretrained(zeros, freeze=False)
         width = settings.width
         self.project = nn.Sequential(
             nn.Linear(2 * encoder.config.hidden_size, 2 * width), nn.Dropout(dropout)
@@ -39,7 +47,9 @@ class Network(nn.Module):
         self.word_norm = nn.LayerNorm(width)
         shape = (len(settings.unstated), width, settings.layers, settings.heads, dropout)
         self.predicates = SpanDecoder(PREDICATE_GRAMMAR, *shape)
-        self.triplets = SpanDecoder(TRIPLET_GRAMMAR, *shape)
+        self.triplets = SpanDecoder(
+            TRIPLET_GRAMMAR if settings.prompt == "predicate" else UNPROMPTED_GRAMMAR, *shape
+        )
         self.distances = Distances()
         self.side_of_predicate = nn.Embedding(DISTANCES + 1, width)
         nn.init.normal_(self.side_of_predicate.weight, std=0.3)
@@ -47,17 +57,19 @@ class Network(nn.Module):
         self.prompt_mix = feed_forward(width, 2 * width, width)
         self.prompt_norm = nn.LayerNorm(width)
 
-    @property
-    def device(self) -> torch.device:
-        return self.word_norm.weight.device
+    def encode_tokens(self, ids: Sequence[Integers], shapes: Sequence[Integers]) -> tuple[Tensor, Tensor]:
+        """Each sub-token's state, and which are not padding."""
+        mask = length_mask([len(each) for each in ids], self.device)
+        tokens, types = pad(ids, self.device), pad(shapes, self.device)
+        if self.shape_input is None:
+            inputs = {"input_ids": tokens, "token_type_ids": types}
+        else:
+            inputs = {"inputs_embeds": self.encoder.get_input_embeddings()(tokens) + self.shape_input(types)}
+        return self.encoder(**inputs, attention_mask=mask).last_hidden_state, mask
 
     def encode(self, batch: Sequence[Tokens]) -> Tensor:
         """Each word's first and last sub-token states, joined."""
-        states: Tensor = self.encoder(
-            input_ids=pad([tokens.ids for tokens in batch], self.device),
-            token_type_ids=pad([tokens.shapes for tokens in batch], self.device),
-            attention_mask=length_mask([len(tokens.ids) for tokens in batch], self.device),
-        ).last_hidden_state
+        states, _ = self.encode_tokens([tokens.ids for tokens in batch], [tokens.shapes for tokens in batch])
         edges = pad([tokens.edges for tokens in batch], self.device)
         return pick(states, edges.flatten(1)).reshape(len(batch), edges.size(1), -1)
 

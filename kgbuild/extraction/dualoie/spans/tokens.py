@@ -1,17 +1,13 @@
 """A sentence as the encoder's input: sub-tokens, word shapes, and where each word lies."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import numpy.typing as npt
-import torch
 from tokenizers import Tokenizer
 
 from kgbuild.core.statements import Language, Span
 from kgbuild.core.words import word_spans
-
-Integers = npt.NDArray[np.int64]
+from kgbuild.extraction.dualoie.padding import Integers
 
 SHAPE_COUNT = 6
 
@@ -29,11 +25,13 @@ class Tokens:
 def tokenize(tokenizer: Tokenizer, text: str, lang: Language) -> Tokens:
     encoding = tokenizer.encode(text)
     words = word_spans(text, lang)
-    offsets = np.array(encoding.offsets[1:-1], dtype=np.int64).reshape(-1, 2)
+    own = np.flatnonzero(np.array(encoding.special_tokens_mask) == 0)
+    offsets, lead = np.array(encoding.offsets, dtype=np.int64).reshape(-1, 2)[own], own[0] if len(own) else 0
     bounds = np.array(words, dtype=np.int64).reshape(-1, 2)
     # A word that the tokenizer drops, such as a zero-width space, borrows a neighbour's sub-token.
-    first = np.searchsorted(offsets[:, 1], bounds[:, 0], side="right") + 1
-    last = np.maximum(np.searchsorted(offsets[:, 0], bounds[:, 1]), first)
+    first = np.searchsorted(offsets[:, 1], bounds[:, 0], side="right") + lead
+    first = np.minimum(first, len(encoding) - 1)
+    last = np.maximum(np.searchsorted(offsets[:, 0], bounds[:, 1]) + lead - 1, first)
     shapes = np.zeros(len(encoding), dtype=np.int64)
     shapes[first] = [_shape(text, *word) for word in words]
     return Tokens(words, np.array(encoding.ids, dtype=np.int64), shapes, np.stack([first, last], axis=1))
@@ -43,15 +41,3 @@ def _shape(text: str, start: int, end: int) -> int:
     word = text[start:end]
     capitals = 2 if len(word) > 1 and word.isupper() else int(word[0].isupper())
     return capitals + 3 * text[start - 1 : start].isspace()
-
-
-def pad(arrays: Sequence[Integers], device: torch.device, fill: int = 0) -> torch.Tensor:
-    """Stack arrays that differ in their first dimension."""
-    padded = np.full((len(arrays), max(map(len, arrays)), *arrays[0].shape[1:]), fill, dtype=np.int64)
-    for row, array in zip(padded, arrays, strict=True):
-        row[: len(array)] = array
-    return torch.from_numpy(padded).to(device)
-
-
-def length_mask(lengths: Sequence[int], device: torch.device) -> torch.Tensor:
-    return torch.arange(max(lengths), device=device) < torch.tensor(lengths, device=device)[:, None]

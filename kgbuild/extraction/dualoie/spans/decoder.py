@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kgbuild.extraction.dualoie.steps import NOWHERE, Grammar, Role, Step
+from kgbuild.extraction.dualoie.spans.steps import NOWHERE, Grammar, Role, Step
 
 DISTANCES = 41
 _EXACT_DISTANCE = 8

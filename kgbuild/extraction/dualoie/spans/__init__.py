@@ -1,0 +1,1 @@
+"""Span decoders, which point at the sentence's words. The shipped models use these."""
