@@ -108,3 +108,8 @@ def test_a_missing_extra_names_the_remedy(run, monkeypatch):
     assert (
         'pip install ".[konlpy]"' in run("extract", "--tagger", "okt", stdin="회사는 공장을 세웠다.").stderr
     )
+
+
+def test_two_long_lists_do_not_multiply():
+    makers, goods = (", ".join(f"{word}{n}" for n in range(100)) for word in ("공장", "제품"))
+    assert 100 <= len(found(f"{makers}, 본사가 {goods}, 부품을 만든다.")) <= 202

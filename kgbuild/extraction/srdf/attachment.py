@@ -5,17 +5,10 @@ from collections import defaultdict
 import numpy as np
 
 from kgbuild.extraction.srdf import candidates
-from kgbuild.extraction.srdf.features import (
-    Flags,
-    Indices,
-    Table,
-    link_features,
-    predicate_features,
-    rival_features,
-    start_features,
-)
+from kgbuild.extraction.srdf.features import link_features, predicate_features, rival_features, start_features
 from kgbuild.extraction.srdf.forest import Forest
 from kgbuild.extraction.srdf.frames import Argument, Frame, Link
+from kgbuild.extraction.srdf.table import Flags, Indices, Table
 from kgbuild.extraction.srdf.words import Kind
 
 # Chosen on the dev sets.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kgbuild.extraction.srdf.features import Indices, Table, ranges
+from kgbuild.extraction.srdf.table import Indices, Table
 from kgbuild.extraction.srdf.words import Kind
 
 _REACH_LEFT, _REACH_RIGHT = 48, 12
@@ -22,7 +22,9 @@ def predicates(t: Table) -> Indices:
 
 def links(t: Table, p: Indices) -> tuple[Indices, Indices]:
     """Pairs of a place in `p` and a word that may be that predicate's argument."""
-    owner, a = ranges(np.maximum(p - _REACH_LEFT, t.begin[p]), np.minimum(t.last[p] + _REACH_RIGHT, t.end[p]))
+    owner, a = _ranges(
+        np.maximum(p - _REACH_LEFT, t.begin[p]), np.minimum(t.last[p] + _REACH_RIGHT, t.end[p])
+    )
     p = p[owner]
     clause = t.is_verb[t.first] & (t.last == t.index) & ~(t.has("ending_tag", "ETM") & t.has("marker", ""))
     named = t.is_noun & (t.proper | ~t.is_bare | t.proper[t.next])
@@ -52,6 +54,13 @@ def starts(t: Table, heads: Indices, p: Indices, earliest: Indices) -> tuple[Ind
     )
     # An argument holds neither its predicate nor another of that predicate's arguments.
     earliest = np.maximum(earliest, np.where(heads > p, np.minimum(t.last[p] + 1, heads), t.begin[heads]))
-    owner, start = ranges(np.maximum(heads - reach, earliest), heads + 1)
+    owner, start = _ranges(np.maximum(heads - reach, earliest), heads + 1)
     keep = ((t.first[start] == start) & ~t.is_marker[start]) | (start == heads[owner])
     return owner[keep], start[keep]
+
+
+def _ranges(starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
+    """Every (i, n) with `starts[i] <= n < ends[i]`."""
+    sizes = np.maximum(ends - starts, 0)
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    return owners, np.arange(sizes.sum()) - (np.cumsum(sizes) - sizes - starts)[owners]

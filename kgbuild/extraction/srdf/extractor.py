@@ -8,18 +8,13 @@ from kgbuild.core.statements import Statement
 from kgbuild.extraction.srdf.attachment import attach
 from kgbuild.extraction.srdf.chunks import chunk
 from kgbuild.extraction.srdf.coordination import complete_lists
-from kgbuild.extraction.srdf.features import (
-    Flags,
-    Indices,
-    Table,
-    argument_tree_features,
-    relation_tree_features,
-)
+from kgbuild.extraction.srdf.features import argument_tree_features, relation_tree_features
 from kgbuild.extraction.srdf.frames import Frame
 from kgbuild.extraction.srdf.model import Model
 from kgbuild.extraction.srdf.rules import attach_by_position
 from kgbuild.extraction.srdf.statements import asides, statements
 from kgbuild.extraction.srdf.status import mark_status
+from kgbuild.extraction.srdf.table import Flags, Indices, Table
 from kgbuild.extraction.srdf.taggers import tag
 from kgbuild.extraction.srdf.words import Word, read_words
 from kgbuild.extraction.tidy import tidy

@@ -2,54 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from operator import attrgetter
 
 import numpy as np
 import numpy.typing as npt
 
 from kgbuild.extraction.srdf.forest import Bytes, Floats
-from kgbuild.extraction.srdf.words import Kind, Word
+from kgbuild.extraction.srdf.table import PROFILE, UNSEEN, Flags, Indices, Table
 
-Indices = npt.NDArray[np.intp]
-Flags = npt.NDArray[np.bool_]
-
-CATEGORIES = (
-    "tag",
-    "first_tag",
-    "marker",
-    "particle_tag",
-    "ending",
-    "ending_tag",
-    "after",
-    "noun",
-    "verb",
-    "syllable",
-)
-PROFILE = ("object", "에", "로", "와", "quote", "subject")
-"""How often raw text has each of these just before a verb, or as a noun's own particle."""
-UNSEEN = 254
-
-
-def categories(word: Word) -> tuple[str, ...]:
-    noun, verb = ("", word.lemma) if word.kind == Kind.VERB else (word.lemma, "")
-    tags = (word.tag, word.first_tag, word.marker, word.particle_tag, word.ending, word.ending_tag)
-    return (*tags, word.after, noun, verb, noun[-1:])
-
-
-def profile_key(word: Word) -> str:
-    return word.lemma + "다" if word.kind == Kind.VERB else word.lemma
-
-
-@dataclass(frozen=True)
-class Lexicon:
-    values: dict[str, list[str]]
-    """Per category: its common values. Code 0 is any other."""
-    profiles: dict[str, list[int]]
-
-    @cached_property
-    def codes(self) -> list[dict[str, int]]:
-        return [{value: code for code, value in enumerate(self.values[name], 1)} for name in CATEGORIES]
+_OBJECT, _QUOTE, _SUBJECT = map(PROFILE.index, ("object", "quote", "subject"))
 
 
 @dataclass(frozen=True)
@@ -71,88 +31,6 @@ class Features:
             *(np.clip(np.asarray(column, dtype=np.intp), 0, UNSEEN) for column in quantities),
         ]
         return cls(np.array(columns, dtype=np.uint8).T, len(categorical))
-
-
-class Table:
-    """The words of many sentences, end to end, as columns."""
-
-    def __init__(self, sentences: Sequence[Sequence[Word]], lexicon: Lexicon) -> None:
-        self.words = words = [word for sentence in sentences for word in sentence]
-        lengths = np.array([len(sentence) for sentence in sentences], dtype=np.intp)
-        self.offsets = np.cumsum(lengths) - lengths
-        self.index = index = np.arange(len(words))
-        self.sentence = np.repeat(np.arange(len(sentences)), lengths)
-        self.begin = self.offsets[self.sentence]
-        self.end = self.begin + lengths[self.sentence]
-
-        self._codes = dict(zip(CATEGORIES, lexicon.codes, strict=True))
-        self.column = {
-            name: np.array([self._codes[name].get(value, 0) for value in values], dtype=np.uint8)
-            for name, values in zip(CATEGORIES, zip(*map(categories, words), strict=True), strict=True)
-        }
-        numbers = attrgetter(
-            "kind", "first", "last", "quoted", "negated", "uncertain", "start", "content_end"
-        )
-        self.kind, first, last, self.quoted, self.negated, self.uncertain, start, end = np.array(
-            [numbers(w) for w in words]
-        ).T
-        self.size = end - start
-        self.is_marker = first < 0
-        self.first = np.where(self.is_marker, index, first + self.begin)
-        self.last = np.where(self.is_marker, index, last + self.begin)
-        self.opens_quote, self.has_aside, self.past, self.comma = np.array(
-            [(bool(w.before), bool(w.aside), "었" in w.helpers, bool(w.after.strip('".'))) for w in words]
-        ).T
-        unseen = [UNSEEN] * len(PROFILE)
-        self.profile = np.array([lexicon.profiles.get(profile_key(word), unseen) for word in words]).T
-        self.previous, self.next = np.maximum(index - 1, self.begin), np.minimum(index + 1, self.end - 1)
-
-        self.is_verb = (
-            np.isin(self.kind, (Kind.VERB, Kind.COPULA)) & (first + self.begin == index) & ~self.is_marker
-        )
-        self.is_noun = (self.kind == Kind.NOUN) & (self.first == index) & ~self.is_marker
-        self.is_bare = self.is_noun & self.has("marker", "") & ~self.comma
-        self.is_conjunct = self.is_noun & (
-            self.has("marker", "와", "과", "나", "이나", "랑", "하고")
-            | (self.has("marker", "") & (self.comma | self.has("noun", "및", "또는", "그리고")[self.next]))
-        )
-        self.adnominal = self.is_verb & self.has("ending_tag", "ETM")[self.last]
-        self.quotative = (
-            self.is_verb
-            & (
-                self.has("ending", "다고", "라고", "ᆫ다고", "는다고", "다며", "라며")
-                | self.has("particle_tag", "JKQ")
-            )[self.last]
-        )
-        self.nominative = self.is_noun & self.has("marker", "이", "가", "께서")
-        self.topic = self.is_noun & self.has("marker", "은", "는", "도")
-        self.accusative = self.is_noun & self.has("marker", "을", "를")
-        self.oblique = (
-            self.is_noun & ~self.has("marker", "", "의") & ~(self.nominative | self.topic | self.accusative)
-        )
-        self.proper = self.has("tag", "NNP", "SL")
-        self.next_verb = self.following(self.is_verb, index + 1)
-        self.main_verb = self.following(self.is_verb & ~self.adnominal, index + 1)
-        # Where a noun's compound, and then its whole phrase, ends: the particle there gives its role.
-        self.compound_end = self.following(~self.is_bare & (self.kind != Kind.DETERMINER), index)
-        open_noun = self.is_bare | self.is_conjunct | self.has("marker", "의") | self.has("tag", "MM", "MAJ")
-        self.phrase_end = self.following(~open_noun, index)
-
-    def has(self, category: str, *values: str) -> Flags:
-        return np.isin(self.column[category], [self._codes[category].get(value, 255) for value in values])
-
-    def following(self, flags: Flags, start: Indices) -> Indices:
-        """The first flagged word from each start on, or else the sentence's last word."""
-        flagged = np.append(np.flatnonzero(flags), len(flags))
-        return np.asarray(np.minimum(flagged[np.searchsorted(flagged, start)], self.end - 1))
-
-    def at(self, rows: Indices, *names: str) -> list[Bytes]:
-        return [self.column[name][rows] for name in names]
-
-    def between(self, left: Indices, right: Indices, *flags: Flags) -> list[Indices]:
-        """How many words strictly between each pair have each flag."""
-        counts = (np.concatenate([[0], np.cumsum(flag)]) for flag in flags)
-        return [count[right] - count[np.minimum(left + 1, right)] for count in counts]
 
 
 def argument_tree_features(t: Table) -> Features:
@@ -197,13 +75,13 @@ def predicate_features(t: Table, w: Indices, relations: Flags) -> Features:
             *(
                 t.uncertain[t.main_verb[last]],
                 t.past[t.last[t.main_verb[last]]],
-                t.profile[0, w],
-                t.profile[5, w],
+                t.profile[_OBJECT, w],
+                t.profile[_SUBJECT, w],
             ),
             *(
                 t.proper[t.previous[before]],
                 t.is_bare[before],
-                t.profile[5, t.compound_end[after]],
+                t.profile[_SUBJECT, t.compound_end[after]],
                 t.size[before],
             ),
             *t.between(
@@ -225,8 +103,8 @@ def link_features(t: Table, p: Indices, a: Indices, labels: Indices, from_treeba
     phrase, nearest = t.phrase_end[a], t.next_verb[a]
     affinity = np.select(
         [t.has("marker", *markers)[a] for markers in (("에", "에게"), ("로", "으로"), ("와", "과"))],
-        [1, 2, 3],
-        4,
+        [PROFILE.index(slot) for slot in ("에", "로", "와")],
+        _QUOTE,
     )
     return Features.of(
         [
@@ -255,12 +133,12 @@ def link_features(t: Table, p: Indices, a: Indices, labels: Indices, from_treeba
                 nearest - a,
                 t.is_conjunct[a],
                 t.comma[last],
-                t.profile[5, a],
-                t.profile[0, p],
-                t.profile[5, p],
-                t.profile[0, nearest],
+                t.profile[_SUBJECT, a],
+                t.profile[_OBJECT, p],
+                t.profile[_SUBJECT, p],
+                t.profile[_OBJECT, nearest],
             ),
-            *(t.profile[affinity, p], t.profile[affinity, nearest], t.profile[4, p]),
+            *(t.profile[affinity, p], t.profile[affinity, nearest], t.profile[_QUOTE, p]),
             *t.between(left, right, t.is_verb, t.is_verb & ~t.adnominal, t.quotative, t.comma),
             *t.between(left, right, t.nominative, t.topic, t.accusative, t.oblique),
             *t.between(t.begin[a] - 1, a, t.nominative | t.topic, t.is_verb),
@@ -348,14 +226,7 @@ def start_features(
             *(
                 t.next_verb[before] < head,
                 t.adnominal[t.first[t.previous[head]]],
-                t.profile[0, t.next_verb[before]],
+                t.profile[_OBJECT, t.next_verb[before]],
             ),
         ],
     )
-
-
-def ranges(starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
-    """Every (i, n) with `starts[i] <= n < ends[i]`."""
-    sizes = np.maximum(ends - starts, 0)
-    owners = np.repeat(np.arange(len(sizes)), sizes)
-    return owners, np.arange(sizes.sum()) - (np.cumsum(sizes) - sizes - starts)[owners]

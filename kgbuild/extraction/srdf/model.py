@@ -8,8 +8,8 @@ from safetensors.numpy import load_file, save
 from kgbuild.core.files import replacing
 from kgbuild.extraction.confidence import Calibration
 from kgbuild.extraction.folders import read_manifest, unreadable_model, write_manifest
-from kgbuild.extraction.srdf.features import Lexicon
 from kgbuild.extraction.srdf.forest import Forest
+from kgbuild.extraction.srdf.table import Lexicon
 
 KIND = "srdf"
 

@@ -1,6 +1,5 @@
 """Step 5: frames to statements, with SRDF's postposition qualifiers."""
 
-import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -16,57 +15,62 @@ _QUOTING_END = re.compile("(?<=[다라자냐])(?:고|며|면서)$")
 _QUOTES = re.compile("[\"'“”‘’「」『』《》〈〉<>]")
 _ASIDE = re.compile(r"(?P<age>[1-9][0-9])(?:세|[·,] ?[가-힣].*)?|[A-Z][A-Za-z0-9 .&-]+|[一-鿿]{2,}")
 _PERSON_SUFFIXES = ("씨", "군", "양")
-_LONGEST_PRODUCT = 64
+_MOST_FROM_TWO_LISTS = 6
 
 
 def statements(text: str, words: Sequence[Word], frame: Frame, confidence: float) -> Iterator[Statement]:
+    """One for each item of the frame's lists."""
     verb = words[frame.predicate]
     if "?" in words[verb.last].after or (verb.kind == Kind.NOUN and not frame.subjects):
         return
+    count = 1
 
     def phrase(argument: Argument) -> Phrase:
         return _phrase(text, words, argument, is_copula=argument.head == frame.predicate)
 
+    def items(listed: list[Argument]) -> list[Phrase]:
+        """A later list stays whole if splitting it too would give many statements."""
+        nonlocal count
+        if count > 1 and count * len(listed) > _MOST_FROM_TWO_LISTS:
+            return [phrase(Argument(listed[-1].head, listed[0].start))]
+        count *= max(len(listed), 1)
+        return list(map(phrase, listed))
+
+    subjects: list[Phrase | None] = [*items(frame.subjects)] or [None]
+    objects: list[Phrase | None] = [*items(frame.objects)] or [None]
+    qualifiers = []
+    for listed in _qualifier_lists(words, frame):
+        span = words[listed[-1].head].marker_span
+        marker = span and Phrase.cut(text, [span], "ko")
+        qualifiers.append([Qualifier(marker, value) for value in items(listed)])
+    predicate, speaker = _predicate(verb), frame.speaker and phrase(frame.speaker)
+    condition = frame.condition and _condition(text, words, frame.condition)
+    status = (verb.negated, frame.uncertain, speaker, condition)
+    for subject, object_, chosen in product(subjects, objects, product(*qualifiers)):
+        yield Statement(subject, predicate, object_, chosen, *status, confidence)
+
+
+def _predicate(verb: Word) -> Phrase:
     if verb.kind == Kind.VERB:
-        predicate = Phrase(verb.stem, ((verb.start, verb.end),))
-    elif verb.kind == Kind.COPULA and not verb.negated:
-        predicate = Phrase(_COPULA, ((min(verb.content_end, verb.end - 1), verb.end),))
-    else:
-        predicate = Phrase(_COPULA, (_COPULA,))
-    # A list of qualifiers shares the last one's postposition, and each item gives a statement.
-    choices: list[list[Qualifier]] = []
-    listed: list[Phrase] = []
-    for argument, following in zip(frame.qualifiers, [*frame.qualifiers[1:], None], strict=False):
-        word = words[argument.head]
-        listed.append(phrase(argument))
-        if not (
-            following
-            and words[following.head].marker
-            and listed_before(words, following.start) == argument.head
+        return Phrase(verb.stem, ((verb.start, verb.end),))
+    if verb.kind == Kind.COPULA and not verb.negated:
+        return Phrase(_COPULA, ((min(verb.content_end, verb.end - 1), verb.end),))
+    return Phrase(_COPULA, (_COPULA,))
+
+
+def _qualifier_lists(words: Sequence[Word], frame: Frame) -> list[list[Argument]]:
+    """In 서울과 부산에서, both names share the last one's postposition."""
+    lists: list[list[Argument]] = []
+    for argument in reversed(frame.qualifiers):
+        if (
+            lists
+            and words[lists[0][-1].head].marker
+            and listed_before(words, lists[0][0].start) == argument.head
         ):
-            marker = word.marker_span and Phrase.cut(text, [word.marker_span], "ko")
-            choices.append([Qualifier(marker, value) for value in listed])
-            listed = []
-    subjects: list[Phrase | None] = [*map(phrase, frame.subjects)] or [None]
-    objects: list[Phrase | None] = [*map(phrase, frame.objects)] or [None]
-    if math.prod(map(len, choices)) > _LONGEST_PRODUCT:
-        choices = [[qualifier] for choice in choices for qualifier in choice]
-    speaker, condition = (
-        frame.speaker and phrase(frame.speaker),
-        frame.condition and _condition(text, words, frame.condition),
-    )
-    for subject, object_, qualifiers in product(subjects, objects, product(*choices)):
-        yield Statement(
-            subject,
-            predicate,
-            object_,
-            qualifiers,
-            verb.negated,
-            frame.uncertain,
-            speaker,
-            condition,
-            confidence,
-        )
+            lists[0].insert(0, argument)
+        else:
+            lists.insert(0, [argument])
+    return lists
 
 
 def asides(text: str, words: Sequence[Word], confidence: float) -> Iterator[Statement]:

@@ -11,24 +11,7 @@ _QUOTING = ("다고", "라고", "자고", "냐고", "다며", "라며", "다면�
 _HEARSAY = ("다는", "라는")
 _ALLEGATIONS = ("혐의", "의혹", "소문", "주장")
 _SUPPOSING = ("면", "거든", "더라도", "어야만")
-_UNREAL = (
-    "도록",
-    "려",
-    "려고",
-    "려는",
-    "고자",
-    "러",
-    "는지",
-    "ᆯ지",
-    "을지",
-    "세요",
-    "십시오",
-    "자",
-    "ᆸ시다",
-    "어라",
-    "ᆯ까",
-    "거나",
-)
+_UNREAL = word_set("도록 려 려고 려는 고자 러 는지 ᆯ지 을지 세요 십시오 자 ᆸ시다 어라 ᆯ까 거나")
 _JOINING = ("고", "며", "으며", "거나", "어", "어서")
 _BELIEVING = word_set(
     "주장하 믿 생각하 예상하 전망하 추정하 의심하 우려하 기대하 보 판단하 내다보 "
@@ -36,7 +19,7 @@ _BELIEVING = word_set(
 )
 
 
-def mark_status(words: Sequence[Word], frames: list[Frame]) -> None:
+def _mark_unreal(words: Sequence[Word], frames: list[Frame]) -> None:
     for frame in frames:
         verb = words[frame.predicate]
         last = words[verb.last]
@@ -54,6 +37,10 @@ def mark_status(words: Sequence[Word], frames: list[Frame]) -> None:
         joined = words[verb.last].ending in _JOINING and "었" not in words[verb.last].helpers
         shared = verb.uncertain or (shared and joined)
         frame.uncertain |= shared
+
+
+def mark_status(words: Sequence[Word], frames: list[Frame]) -> None:
+    _mark_unreal(words, frames)
     for i, word in enumerate(words):
         if word.first < 0 or word.last != i:
             continue
@@ -109,7 +96,7 @@ def _ends_report(words: Sequence[Word], frames: list[Frame], i: int) -> bool:
         is_title = word.particle_tag in ("JKB", "JKS", "JKO", "JKG", "JX")  # '악마를 보았다'에
         closes_quote = '"' in word.after and word.ending_tag != "ETM" and not is_title
         hearsay = word.ending.endswith(_HEARSAY) and word.kind == Kind.VERB
-        if closes_quote or hearsay or word.ending.endswith(_QUOTING) or word.particle_tag == "JKQ":
+        if closes_quote or hearsay or word.ending.endswith(_QUOTING):
             return True
     if word.particle_tag == "JKQ":
         return True

@@ -32,7 +32,8 @@ class DualDecoder(nn.Module):
         """The mean cross-entropy of the sentences' tokens."""
         written = [" ; ".join(map(str, example.statements)) or "_" for example in examples]
         triplets = [tokenize(model.tokenizer, text, model.settings.lang) for text in written]
-        longest = 2 * model.settings.window
+        # A long list repeats its subject and predicate, and would set the cost of its whole batch.
+        longest = 2 * max(map(len, sentences))
         states, mask = model.encode_tokens(
             [each.ids[:longest] for each in triplets], [each.shapes[:longest] for each in triplets]
         )

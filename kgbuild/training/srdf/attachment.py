@@ -10,10 +10,11 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.extraction.srdf import candidates, features
 from kgbuild.extraction.srdf.attachment import SECOND_LOOK, bounds_to_weigh
 from kgbuild.extraction.srdf.extractor import detect
-from kgbuild.extraction.srdf.features import Features, Flags, Indices, Table
+from kgbuild.extraction.srdf.features import Features
 from kgbuild.extraction.srdf.forest import Forest
 from kgbuild.extraction.srdf.frames import Frame, Link
 from kgbuild.extraction.srdf.model import Model
+from kgbuild.extraction.srdf.table import Flags, Indices, Table
 from kgbuild.extraction.srdf.words import Word
 from kgbuild.training.srdf.trees import fit_boosted
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from kgbuild.extraction.srdf.features import CATEGORIES, PROFILE, Lexicon, categories, profile_key
+from kgbuild.extraction.srdf.table import CATEGORIES, PROFILE, Lexicon, categories, profile_key
 from kgbuild.extraction.srdf.words import Kind, Word
 
 _SLOTS = {

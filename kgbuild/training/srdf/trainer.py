@@ -10,9 +10,9 @@ from kgbuild.core.statements import Sentence
 from kgbuild.evaluation.scores import judge, triple_score
 from kgbuild.extraction.srdf import features
 from kgbuild.extraction.srdf.extractor import SRDF, preprocess
-from kgbuild.extraction.srdf.features import Table
 from kgbuild.extraction.srdf.model import Model
 from kgbuild.extraction.srdf.rules import argument_label, is_relation
+from kgbuild.extraction.srdf.table import Table
 from kgbuild.extraction.srdf.words import Word
 from kgbuild.training.calibration import calibrate
 from kgbuild.training.srdf.attachment import learn_attachment

@@ -10,8 +10,9 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
-from kgbuild.extraction.srdf.features import Features, Flags
+from kgbuild.extraction.srdf.features import Features
 from kgbuild.extraction.srdf.forest import MAX_LEAVES, Forest
+from kgbuild.extraction.srdf.table import Flags
 
 _VALUES = np.arange(256)
 
