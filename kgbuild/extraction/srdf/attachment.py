@@ -16,7 +16,7 @@ _PREDICATE_FLOOR = 0.42
 _CLAUSE_LIKELIHOOD = 0.6
 _LINK_FLOORS = {Link.SUBJECT: 0.2, Link.OBJECT: 0.3, Link.QUALIFIER: 0.45}
 _CONJUNCT_FLOOR = 0.4
-_DOUBT_FLOOR = 0.3
+_DOUBT_FLOOR, _PRESENT_DOUBT_FLOOR = 0.3, 0.85
 SECOND_LOOK = 0.97
 _LEAST = 0.08
 
@@ -43,7 +43,10 @@ def _predicates(t: Table, forests: dict[str, Forest], relations: Flags) -> list[
     likelihood = forests["predicate"].probabilities(features)[:, 1]
     likelihood = np.maximum(likelihood, _CLAUSE_LIKELIHOOD * _heads_clause(t)[p])
     chosen = likelihood > _PREDICATE_FLOOR
-    doubts = forests["doubt"].probabilities(features[chosen])[:, 1] > _DOUBT_FLOOR
+    # News uses the present tense for plans, and most other text for facts.
+    ends_in_present = (t.last == t.end - 1) & ~t.past[t.last]
+    floors = np.where(ends_in_present, _PRESENT_DOUBT_FLOOR, _DOUBT_FLOOR)
+    doubts = forests["doubt"].probabilities(features[chosen])[:, 1] > floors[p[chosen]]
     found = zip(p[chosen].tolist(), likelihood[chosen].tolist(), doubts.tolist(), strict=True)
     return [Frame(predicate, [], [], [], probability, doubt) for predicate, probability, doubt in found]
 

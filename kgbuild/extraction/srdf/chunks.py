@@ -1,5 +1,7 @@
 """Step 1c: join a verb with its auxiliaries, and a value with a postposition of several words."""
 
+from itertools import pairwise
+
 from kgbuild.core.words import word_set
 from kgbuild.extraction.srdf.words import Kind, Word
 
@@ -143,6 +145,7 @@ def _mark_mood(words: list[Word], i: int) -> None:
     denials = sum(part in _DENIALS for part in parts) - ("뿐" in parts and "아니" in parts)
     denials += i > 0 and words[i - 1].kind == Kind.ADVERB and words[i - 1].stem in ("안", "못")
     denials += verb.kind == Kind.VERB and verb.first_tag == "MAG" and verb.stem[0] in "안못"
+    denials -= ("고", "말") in pairwise(parts)  # 짓고 말았다 is "built after all"
     denials += _shares_denial(words, verb)
     inevitable = any(word.particle.startswith("밖에") for word in group)  # 할 수밖에 없다
     verb.negated = denials % 2 == 1 and not inevitable

@@ -48,11 +48,11 @@ def _extend(words: Sequence[Word], frame: Frame, filled: list[Argument]) -> None
 
 
 def _last_item_start(words: Sequence[Word], argument: Argument) -> int:
-    """In "A, B, C" the argument is C alone. In "A와 B의 C" or "A, B 등" the list is part of it."""
+    """In "A, B" and "A와 B" the argument is B alone. In "A의 B와 C" or "A, B 등" the list is part of it."""
     head = argument.head
     is_plain = head > argument.start and words[head].tag != "NNB" and not words[head].quoted
-    after_comma = is_plain and listed_before(words, head) == head - 1 and words[head - 1].after
-    return head if after_comma else argument.start
+    is_listed = is_plain and listed_before(words, head) == head - 1
+    return head if is_listed and (words[head - 1].after or argument.start == head - 1) else argument.start
 
 
 def listed_before(words: Sequence[Word], start: int, with_means_and: bool = False) -> int | None:

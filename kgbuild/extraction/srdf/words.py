@@ -11,6 +11,7 @@ _VERBS = frozenset(("VV", "VA", "VX", "VCN", "XSV", "XSA"))
 _CLOSERS = {"(": ")", "[": "]", "（": "）"}
 _OPENING_QUOTES, _CLOSING_QUOTES = frozenset("“‘「『《〈<"), frozenset("”’」』》〉>")
 _LONGEST_ASIDE = 40
+_SHORTEST_UNSPACED = 3
 
 
 class Kind(IntEnum):
@@ -103,12 +104,20 @@ def _closing(morphemes: list[Morpheme], index: int) -> int | None:
 
 def _is_closed(word: Word, tag: str) -> bool:
     """Whether content that follows without a space is a new word: people leave spaces out."""
-    return bool(
-        word.particle or word.after.strip('"./:') or (word.ending and tag != "VX") or word.kind == Kind.ADVERB
-    )
+    if word.after.strip('"./:'):
+        return True
+    # A tagger takes unknown names apart: 다온에너지 is not an adverb, a verb and a noun.
+    is_short = word.end - word.start < _SHORTEST_UNSPACED
+    if tag.startswith("NN"):
+        return not is_short and bool(word.particle or (word.ending and word.tag not in ("VV", "VA")))
+    is_adverb = word.kind == Kind.ADVERB and (len(word.stem) > 1 or word.stem in "안못")
+    return bool(word.particle or (word.ending and tag != "VX") or is_adverb)
 
 
 def _add(word: Word, text: str, form: str, tag: str, start: int, end: int) -> None:
+    if tag.startswith("NN") and (word.kind not in (Kind.NOUN, Kind.DETERMINER) or word.particle):
+        word.kind, word.first_tag, word.stem, word.helpers = Kind.NOUN, "NNP", text[word.start : start], ()
+        word.particle = word.particle_tag = word.ending = word.ending_tag = ""
     word.end = max(word.end, end)
     if form == "으로" and word.lemma == "적":  # 대체적으로 is an adverb
         word.kind, word.tag, word.lemma, word.content_end = Kind.ADVERB, "MAG", "적으로", word.end
