@@ -119,7 +119,7 @@ def test_every_offset_cuts_out_its_own_words(lang, text):
                 assert "".join(cut.split()) == "".join(phrase.text.split())
 
 
-@pytest.mark.parametrize(("lang", "floor"), [("en", 72), ("zh", 55), ("ko", 58)])
+@pytest.mark.parametrize(("lang", "floor"), [("en", 73), ("zh", 57), ("ko", 62)])
 def test_accuracy_on_dev(data, lang, floor):
     dev = read_labels([data / "statements" / f"{lang}.dev.jsonl.gz"], lang)
     found = Extractors()[lang].extract([sentence.text for sentence in dev])

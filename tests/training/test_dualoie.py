@@ -88,12 +88,21 @@ def test_an_encoder_without_token_types_serves_too(run, labels, tmp_path):
 def test_text_decoders_learn(run, labels, tmp_path):
     sizes = {"d_model": 64, "d_ff": 128, "d_kv": 16, "num_layers": 1, "num_heads": 4, "dropout_rate": 0.0}
     folder = untrained(
-        tmp_path / "t5", AutoModelForSeq2SeqLM, T5Config(vocab_size=20, decoder_start_token_id=0, **sizes)
+        tmp_path / "t5", AutoModelForSeq2SeqLM, T5Config(vocab_size=50, decoder_start_token_id=0, **sizes)
     )
     words = sorted(
         {word for line in labels.read_text().splitlines() for word in json.loads(line)["text"][:-1].split()}
     )
-    tokenizer = Tokenizer(WordLevel({word: i for i, word in enumerate(["<pad>", "</s>", ".", *words])}))
+    tokenizer = Tokenizer(
+        WordLevel(
+            {
+                word: i
+                for i, word in enumerate(
+                    ["<pad>", "</s>", ".", *words, *(f"<extra_id_{n}>" for n in range(20))]
+                )
+            }
+        )
+    )
     tokenizer.pre_tokenizer = Whitespace()
     PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(folder)
     learns(run, labels, folder, "--full-epochs", 60, "--rate-factor", 12)

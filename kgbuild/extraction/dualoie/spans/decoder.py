@@ -10,12 +10,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kgbuild.extraction.dualoie.spans.steps import NOWHERE, Grammar, Role, Step
+from kgbuild.extraction.dualoie.spans.steps import HEDGES, NOWHERE, Grammar, Role, Step
 
 DISTANCES = 41
 _EXACT_DISTANCE = 8
 _MAX_DISTANCE = 512
 _IMPOSSIBLE = -1e9
+# A rumour given as a fact does more harm than a fact given as a rumour. In nats, chosen on dev.
+_CAUTION = 1.5
 
 
 class Distances(nn.Module):
@@ -117,7 +119,8 @@ def _attend(query: Tensor, keys_and_values: Tensor, bias: Tensor) -> Tensor:
 
 
 class SpanDecoder(nn.Module):
-    allowed: Tensor
+    role_bias: Tensor
+    """For each role, what decoding adds to the score of the next."""
 
     def __init__(
         self, grammar: Grammar, unstated: int, width: int, layers: int, heads: int, dropout: float
@@ -135,8 +138,9 @@ class SpanDecoder(nn.Module):
         self.role_choice = nn.Embedding(len(Role), width)
         self.first_head = feed_forward(width, 2 * width, width + 2 * (DISTANCES + 1) + unstated)
         self.last_head = feed_forward(2 * width, 2 * width, width + DISTANCES + 1)
-        allowed = [[role in grammar.get(before, ()) for role in Role] for before in Role]
-        self.register_buffer("allowed", torch.tensor(allowed), persistent=False)
+        allowed = torch.tensor([[role in grammar.get(before, ()) for role in Role] for before in Role])
+        leaning = torch.tensor([_CAUTION * (role in HEDGES) for role in Role])
+        self.register_buffer("role_bias", torch.where(allowed, leaning, _IMPOSSIBLE), persistent=False)
 
     def remember(self, words: Tensor, mask: Tensor, prompt: Tensor) -> Memory:
         padding = torch.where(mask, 0.0, _IMPOSSIBLE)[:, None]
@@ -173,7 +177,7 @@ class SpanDecoder(nn.Module):
         phrase_role = previous[:, 0, 0]
         trail = limits.new_full((len(limits), len(Role)), NOWHERE)
         for count in range(1, int(limits.max()) + 1):
-            previous, scores = self._next_step(memory, previous, self.allowed[phrase_role], trail)
+            previous, scores = self._next_step(memory, previous, self.role_bias[phrase_role], trail)
             for row, step, score in zip(rows.tolist(), previous[:, 0].tolist(), scores.tolist(), strict=True):
                 written[row].append((Step(*step), score))
             role = previous[:, 0, 0]
@@ -188,11 +192,11 @@ class SpanDecoder(nn.Module):
         return written
 
     def _next_step(
-        self, memory: Memory, previous: Tensor, allowed: Tensor, trail: Tensor
+        self, memory: Memory, previous: Tensor, bias: Tensor, trail: Tensor
     ) -> tuple[Tensor, Tensor]:
         cursor = trail[:, Role.BEGIN, None]
         state = self._read(memory, previous, cursor)
-        role_score, role = _best(self.role_head(state).masked_fill(~allowed[:, None], _IMPOSSIBLE))
+        role_score, role = _best(self.role_head(state) + bias[:, None])
         chosen = state + self.role_choice(role)
         source_score, source = _best(self._source_scores(memory, chosen, cursor, trail.gather(1, role)))
         filled = role >= Role.PREDICATE

@@ -33,8 +33,6 @@ class TextModel(Model):
     def __init__(self, pretrained: Any, tokenizer: Tokenizer, settings: Settings) -> None:
         super().__init__(pretrained.config, tokenizer, settings)
         self.sequences = Sequences(tokenizer, settings)
-        if pretrained.config.vocab_size < self.sequences.size:
-            pretrained.resize_token_embeddings(self.sequences.size, mean_resizing=False)
         # Whether T5's output layer is tied depends on how it was loaded. Make it the same every time.
         output = pretrained.get_output_embeddings()
         output.weight = copy.deepcopy(output.weight)

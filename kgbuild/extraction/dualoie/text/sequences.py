@@ -25,16 +25,17 @@ TAGS = (
 
 
 class Sequences:
-    """Each tag has an opening and a closing id past the tokenizer's own, so no text can spell one."""
+    """Tags open and close with the vocabulary's last tokens: T5's sentinels, which it knows as delimiters."""
 
     def __init__(self, tokenizer: Tokenizer, settings: Settings) -> None:
         self.tokenizer, self.settings = tokenizer, settings
-        self.first_tag = tokenizer.get_vocab_size()
-        self.size = self.first_tag + 2 * len(TAGS)
+        self.size = tokenizer.get_vocab_size()
+        self.first_tag = self.size - 2 * len(TAGS)
 
     def field(self, tag: str, words: object = "") -> list[int]:
         opening = self.first_tag + 2 * TAGS.index(tag)
-        return [opening, *self.tokenizer.encode(str(words or ""), add_special_tokens=False).ids, opening + 1]
+        ids = self.tokenizer.encode(str(words or ""), add_special_tokens=False).ids
+        return [opening, *(token for token in ids if token < self.first_tag), opening + 1]
 
     def prompt(self, statements: Iterable[Statement]) -> list[int]:
         if (tag := self.settings.prompt) == "none":
