@@ -1,4 +1,4 @@
-"""Speed as ratios from one run: python benchmarks/speed.py FOLDER
+"""Speed as ratios from one run: python benchmarks/speed.py FOLDER [LANGUAGE]...
 
 FOLDER holds en.jsonl.gz, zh.jsonl.gz and ko.jsonl.gz, with a sentence in each line's `text`.
 """
@@ -46,13 +46,13 @@ def one_by_one(texts):
     return [kgbuild.extract(text, device="cpu") for text in texts]
 
 
-def main(folder, scratch):
+def main(folder, languages, scratch):
     torch_import = seconds(python, "-c", "import torch")
     print(
         "| | bare, sentences/s | extractor | `ingest` | API, a sentence a call | start-up, in torch imports |"
     )
     print("|---|---|---|---|---|---|")
-    for lang in ("en", "zh", "ko"):
+    for lang in languages:
         texts = [sentence.text for sentence in read_labels([folder / f"{lang}.jsonl.gz"], lang)[:SENTENCES]]
         large, small = scratch / "large.txt", scratch / "small.txt"
         large.write_text("\n\n".join(texts), encoding="utf-8")
@@ -75,4 +75,4 @@ def main(folder, scratch):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(sys.argv[1]), Path(scratch))
+        main(Path(sys.argv[1]), sys.argv[2:] or ["en", "zh", "ko"], Path(scratch))

@@ -85,10 +85,12 @@ def _carb(gold: dict[str, list[carb.Tuple]], extract: Extract) -> Result:
         predicate, subject, object_ = (
             Phrase(part, locate(part, text, lang, 0)) if part else None for part in (*parts, "", "")[:3]
         )
-        return Statement(subject, predicate or Phrase("", ()), object_)
+        assert predicate
+        return Statement(subject, predicate, object_)
 
     sentences = [
-        Sentence(lang, text, tuple(statement(text, each) for each in own)) for text, own in gold.items()
+        Sentence(lang, text, tuple(statement(text, each) for each in own if each[0]))
+        for text, own in gold.items()
     ]
     found = extract(sentences)
     ours = {

@@ -125,3 +125,8 @@ def test_a_gold_prompt_leaves_only_the_labels_predicates(run, write):
             line for line in run("evaluate", "gold", *options).stdout.splitlines() if "predicates" in line
         )
         assert figure in line
+
+
+def test_a_gold_prompt_passes_over_a_carb_tuple_with_no_predicate(run, write):
+    write("gold", "Norvik makes pumps .\tmakes\tNorvik\tpumps\nNorvik makes pumps .\t\tNorvik\tpumps")
+    assert "precision 100.0, recall 50.0" in run("evaluate", "gold", "--gold-prompt").stdout

@@ -29,6 +29,12 @@ class Forest:
     """(round, class, leaf). A class's score is the sum of its trees' leaves."""
 
     @cached_property
+    def _order(self) -> npt.NDArray[np.int32]:
+        """The trees class by class, so that each class's sum runs over neighbours."""
+        rounds, classes, _ = self.leaves.shape
+        return np.arange(rounds * classes, dtype=np.int32).reshape(rounds, classes).T.ravel()
+
+    @cached_property
     def _tables(self) -> list[tuple[int, npt.NDArray[np.uint32]]]:
         """Per feature: for each value and tree, the leaves that remain."""
         tables = []
@@ -37,14 +43,13 @@ class Forest:
             own = self.split_feature == feature
             goes_right = np.unpackbits(self.split_goes_left[own], axis=1) == 0
             np.bitwise_and.at(table, self.split_tree[own], ~(goes_right * self.split_left_leaves[own, None]))
-            tables.append((int(feature), np.ascontiguousarray(table.T)))
+            tables.append((int(feature), np.ascontiguousarray(table[self._order].T)))
         return tables
 
     def scores(self, features: Bytes) -> Floats:
         """(row, class)."""
         rounds, classes, _ = self.leaves.shape
-        offsets = np.arange(rounds * classes, dtype=np.int32) * MAX_LEAVES - 1
-        by_class = np.tile(np.eye(classes, dtype=np.float32), (rounds, 1))
+        offsets = self._order * MAX_LEAVES - 1
         scores = np.empty((len(features), classes), dtype=np.float32)
         for start in range(0, len(features), _ROWS_AT_ONCE):
             rows = features[start : start + _ROWS_AT_ONCE]
@@ -52,7 +57,9 @@ class Forest:
             for feature, table in self._tables:
                 remaining &= table.take(rows[:, feature], axis=0)
             first = np.bitwise_count(remaining ^ (remaining - 1)) + offsets
-            scores[start : start + _ROWS_AT_ONCE] = self.leaves.take(first).astype(np.float64) @ by_class
+            scores[start : start + _ROWS_AT_ONCE] = (
+                self.leaves.take(first).reshape(-1, classes, rounds).sum(2)
+            )
         return scores
 
     def probabilities(self, features: Bytes) -> Floats:

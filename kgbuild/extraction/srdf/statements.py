@@ -26,7 +26,7 @@ def statements(text: str, words: Sequence[Word], frame: Frame, confidence: float
     count = 1
 
     def phrase(argument: Argument) -> Phrase:
-        return _phrase(text, words, argument, is_copula=argument.head == frame.predicate)
+        return _phrase(text, words, argument, as_noun=argument.head >= frame.predicate)
 
     def items(listed: list[Argument]) -> list[Phrase]:
         """A later list stays whole if splitting it too would give many statements."""
@@ -88,12 +88,12 @@ def asides(text: str, words: Sequence[Word], confidence: float) -> Iterator[Stat
         )
 
 
-def _phrase(text: str, words: Sequence[Word], argument: Argument, is_copula: bool) -> Phrase:
+def _phrase(text: str, words: Sequence[Word], argument: Argument, as_noun: bool) -> Phrase:
     first, last = words[argument.start], words[argument.head]
     start, end = first.start, last.content_end
     if (
         last.kind in (Kind.VERB, Kind.COPULA)
-        and not is_copula
+        and not as_noun
         and (last.ending_tag != "ETM" or last.marker or last.kind == Kind.VERB)
     ):
         end = last.particle_start if last.particle else last.end

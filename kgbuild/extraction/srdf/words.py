@@ -126,8 +126,8 @@ def _add(word: Word, text: str, form: str, tag: str, start: int, end: int) -> No
             word.particle_start = start
         word.particle, word.particle_tag = word.particle + form, word.particle_tag or tag
     elif tag[0] == "E" or word.kind in (Kind.VERB, Kind.COPULA):
-        if form == "지" and tag == "VX" and word.ending in ("어", "아"):  # the passive, 밝혀지
-            word.stem = text[word.start : start] + "지"
+        if form in ("지", "하") and tag == "VX" and word.ending in ("어", "아"):  # 밝혀지, 자랑스러워하
+            word.stem = text[word.start : start] + form
         word.helpers += (word.ending,) if word.ending else ()
         if tag[0] == "E" and tag != "EP":
             word.ending, word.ending_tag = form, tag
