@@ -80,7 +80,8 @@ def _heads_clause(t: Table) -> Flags:
     has_argument = (
         (t.nominative | t.accusative | t.topic)[t.previous] & ~t.adnominal & t.has("marker", "")[t.last]
     )
-    return np.logical_and(t.is_verb, has_argument | (t.last == t.end - 1))
+    heads: Flags = t.is_verb & (has_argument | (t.last == t.end - 1))
+    return heads
 
 
 def _choose(t: Table, frame: Frame, offers: list[Offer]) -> None:
