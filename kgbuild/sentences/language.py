@@ -88,7 +88,8 @@ def _foreign(text: str, least_lead: float) -> str | None:
     words = [word for word in _LATIN_WORD.findall(text.lower() if text.isupper() else text) if word.islower()]
     known = sum(word in _ENGLISH or word in _SMALL_WORDS or bool(getAllLemmas(word)) for word in words)
     share = known / len(words) if words else 1
-    return None if share >= 0.7 or (share >= 0.5 and lead < 4 * least_lead) else language
+    mostly_names = len(_LATIN_WORD.findall(text)) > 2 * len(words)
+    return None if share >= (0.5 if mostly_names else 0.7) else language
 
 
 def _is_plainly_english(sentence: str) -> bool:

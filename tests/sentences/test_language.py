@@ -22,6 +22,8 @@ from kgbuild.sentences.language import languages
         ("大韓民國은 民主共和國이다.", "ko"),
         ("東京は日本の首都です。", "ja"),
         ("Marie habite à Paris depuis dix ans.", "fr"),
+        ("Das ist gut.", "de"),
+        ("Jan woont in Amsterdam.", "nl"),
         ("Berlin ist die Hauptstadt von Deutschland.", "de"),
         ("La empresa fabrica bombas y válvulas.", "es"),
         ("Москва является столицей России.", "ru"),

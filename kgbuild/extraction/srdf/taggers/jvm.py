@@ -1,5 +1,6 @@
 """Run a KoNLPy tagger in a process of its own. In ours, its JVM would deadlock after a fork."""
 
+import atexit
 import json
 import os
 import re
@@ -46,6 +47,12 @@ class _Worker:
         self.process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
+        atexit.register(self._stop, os.getpid())
+
+    def _stop(self, owner: int) -> None:
+        if os.getpid() == owner and self.process.returncode is None:  # a forked child must leave it running
+            self.process.kill()
+            self.process.communicate()
 
     def ask(self, text: str) -> Any:
         assert self.process.stdin and self.process.stdout
@@ -56,7 +63,7 @@ class _Worker:
                 return json.loads(self.process.stdout.readline())
             except BaseException as fault:
                 # An answer that is left unread would be taken for the next sentence's.
-                self.process.kill()
+                self._stop(os.getpid())
                 _worker.cache_clear()
                 if isinstance(fault, OSError | ValueError):
                     raise KgbuildError(
