@@ -55,7 +55,7 @@ def starts(t: Table, heads: Indices, p: Indices, earliest: Indices) -> tuple[Ind
     # An argument holds neither its predicate nor another of that predicate's arguments.
     earliest = np.maximum(earliest, np.where(heads > p, np.minimum(t.last[p] + 1, heads), t.begin[heads]))
     owner, start = _ranges(np.maximum(heads - reach, earliest), heads + 1)
-    keep = ((t.first[start] == start) & ~t.is_marker[start]) | (start == heads[owner])
+    keep = t.opens_chunk[start] | (start == heads[owner])
     return owner[keep], start[keep]
 
 

@@ -42,9 +42,7 @@ def argument_tree_features(t: Table) -> Features:
 
 def relation_tree_features(t: Table) -> Features:
     """The paper's: lemma, tag and postposition. Chunking has told which words open a chunk."""
-    return Features.of(
-        [*t.at(t.index, "verb", "tag", "marker", "ending_tag"), t.kind], [(t.first == t.index) & ~t.is_marker]
-    )
+    return Features.of([*t.at(t.index, "verb", "tag", "marker", "ending_tag"), t.kind], [t.opens_chunk])
 
 
 def predicate_features(t: Table, w: Indices, relations: Flags) -> Features:

@@ -48,8 +48,8 @@ class Lexicon:
     profiles: dict[str, list[int]]
 
     @cached_property
-    def codes(self) -> list[dict[str, int]]:
-        return [{value: code for code, value in enumerate(self.values[name], 1)} for name in CATEGORIES]
+    def codes(self) -> dict[str, dict[str, int]]:
+        return {name: {value: code for code, value in enumerate(self.values[name], 1)} for name in CATEGORIES}
 
 
 class Table:
@@ -64,7 +64,7 @@ class Table:
         self.begin = self.offsets[self.sentence]
         self.end = self.begin + lengths[self.sentence]
 
-        self._codes = dict(zip(CATEGORIES, lexicon.codes, strict=True))
+        self._codes = lexicon.codes
         self.column = {
             name: np.array([self._codes[name].get(value, 0) for value in values], dtype=np.uint8)
             for name, values in zip(CATEGORIES, zip(*map(categories, words), strict=True), strict=True)
@@ -86,10 +86,9 @@ class Table:
         self.profile = np.array([lexicon.profiles.get(profile_key(word), unseen) for word in words]).T
         self.previous, self.next = np.maximum(index - 1, self.begin), np.minimum(index + 1, self.end - 1)
 
-        self.is_verb = (
-            np.isin(self.kind, (Kind.VERB, Kind.COPULA)) & (first + self.begin == index) & ~self.is_marker
-        )
-        self.is_noun = (self.kind == Kind.NOUN) & (self.first == index) & ~self.is_marker
+        self.opens_chunk = (self.first == index) & ~self.is_marker
+        self.is_verb = np.isin(self.kind, (Kind.VERB, Kind.COPULA)) & self.opens_chunk
+        self.is_noun = (self.kind == Kind.NOUN) & self.opens_chunk
         self.is_bare = self.is_noun & self.has("marker", "") & ~self.comma
         self.is_conjunct = self.is_noun & (
             self.has("marker", "와", "과", "나", "이나", "랑", "하고")

@@ -59,12 +59,15 @@ class SpanObjective(Objective):
         target = self.targets[example]
         return len(target.tokens.ids), max((len(steps) for _, steps in target.rows), default=0)
 
-    @torch.no_grad()
     def freeze(self, frozen: bool) -> None:
         """A frozen encoder's states are computed once."""
-        if not frozen or self.states:
-            self.states = self.states if frozen else ()
-            return
+        if not frozen:
+            self.states = ()
+        elif not self.states:
+            self._encode_all()
+
+    @torch.no_grad()
+    def _encode_all(self) -> None:
         model, tokens = self.model.eval(), [target.tokens for target in self.targets]
         # One allocation: many small ones between the encoder's large ones would fragment the heap.
         sizes = [len(each.words) for each in tokens]

@@ -32,8 +32,11 @@ class Sequences:
         self.size = tokenizer.get_vocab_size()
         self.first_tag = self.size - 2 * len(TAGS)
 
+    def _opening(self, tag: str) -> int:
+        return self.first_tag + 2 * TAGS.index(tag)
+
     def field(self, tag: str, words: object = "") -> list[int]:
-        opening = self.first_tag + 2 * TAGS.index(tag)
+        opening = self._opening(tag)
         ids = self.tokenizer.encode(str(words or ""), add_special_tokens=False).ids
         return [opening, *(token for token in ids if token < self.first_tag), opening + 1]
 
@@ -55,7 +58,7 @@ class Sequences:
         self, text: str, ids: Sequence[int], scores: Sequence[float], ended: bool
     ) -> Iterator[Statement]:
         """If the sequence was cut off at its limit, its last statement may lack a flag, and is dropped."""
-        starts = [i for i, token in enumerate(ids) if token == self.field("subject")[0]]
+        starts = [i for i, token in enumerate(ids) if token == self._opening("subject")]
         for start, end in zip(starts, [*starts[1:], len(ids)] if ended else starts[1:], strict=False):
             if statement := self._statement(text, ids[start:end], math.exp(sum(scores[start:end]))):
                 yield statement
