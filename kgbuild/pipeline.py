@@ -47,7 +47,7 @@ class Pipeline:
 
     def resolved(self, documents: Iterable[Document]) -> Iterator[ResolvedDocument]:
         for job in self._extracted(documents):
-            yield resolve(job.document.name, job.document.text, job.sentences)
+            yield resolve(job.document, job.sentences)
 
     def _extracted(self, documents: Iterable[Document]) -> Iterator[_Job]:
         waiting: list[_Job] = []

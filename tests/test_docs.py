@@ -50,7 +50,9 @@ def test_every_command_is_documented_and_every_link_leads_somewhere(root):
         for page in (root / "README.md", *(root / "docs").rglob("*.md"))
     }
     assert [
-        name for name in main.commands if not any(f"kgbuild {name}" in text for text in pages.values())
+        name
+        for name in main.list_commands(None)
+        if not any(f"kgbuild {name}" in text for text in pages.values())
     ] == []
     links = [
         page.parent / link for page, text in pages.items() for link in re.findall(r"\]\(([\w./]+)[#)]", text)

@@ -1,23 +1,26 @@
-"""The command line: one module a command. Each imports its heavy parts only when it runs."""
+"""The command line. A command imports its heavy parts only when it runs."""
 
 import io
+import pkgutil
 import sys
-from typing import Any
+from importlib import import_module
+from typing import Any, cast
 
 import click
 
-from kgbuild.cli.bootstrap import bootstrap
-from kgbuild.cli.evaluate import evaluate
-from kgbuild.cli.extract import extract
-from kgbuild.cli.ingest import ingest
-from kgbuild.cli.ontology import ontology
-from kgbuild.cli.query import query
-from kgbuild.cli.text import text
-from kgbuild.cli.train import train
+from kgbuild.cli import commands
 from kgbuild.core.errors import KgbuildError
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name for module in pkgutil.iter_modules(commands.__path__)]
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        if name not in self.list_commands(ctx):
+            return None
+        return cast(click.Command, getattr(import_module(f"{commands.__name__}.{name}"), name))
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -25,11 +28,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(fault)) from None
 
 
-@click.group(
-    cls=_Commands,
-    commands=[ingest, extract, query, text, ontology, train, evaluate, bootstrap],
-    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
-)
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
 @click.version_option(package_name="kgbuild")
 def main() -> None:
     """Turn English, Chinese and Korean documents into an RDF knowledge graph."""

@@ -14,6 +14,13 @@ class Document:
     text: str
     given: str
     """The text before `normalize`, with the same lines."""
+    title: str | None = None
+    url: str | None = None
+    """A valid http or https IRI."""
+    date: str | None = None
+    """As 2009, 2009-10 or 2009-10-09."""
+    page_starts: tuple[int, ...] = ()
+    """The offset in `text` of each page, for a format that has pages."""
 
     @classmethod
     def of(cls, name: str, text: str) -> "Document":

@@ -29,7 +29,7 @@ _NOT_IN_XML_NAME = re.compile("[^a-z0-9à-öø-ÿ一-龥가-힣]+")
 
 def document_id(document: ResolvedDocument) -> str:
     """A hash of all that the document's IRIs stand for, so that none of them ever changes its meaning."""
-    digest = hashlib.sha256(f"{document.name}\0{document.text}".encode())
+    digest = hashlib.sha256(f"{document.source.name}\0{document.source.text}".encode())
     for sentence, facts in document.sentences:
         for fact in facts:
             said = (sentence.start, sentence.end, sentence.lang, fact.statement, fact.relation, fact.speaker)

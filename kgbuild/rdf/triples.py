@@ -36,7 +36,7 @@ class _DocumentWriter:
 
     def triples(self) -> Iterator[Triple]:
         yield self.node, v.TYPE, v.DOCUMENT
-        yield self.node, v.SOURCE, Literal(self.document.name)
+        yield self.node, v.SOURCE, Literal(self.document.source.name)
         for sentence, facts in self.document.sentences:
             node = self.iris.sentence(self.node, sentence.start, sentence.end)
             yield node, v.TYPE, v.OFFSET_BASED_STRING

@@ -1,10 +1,11 @@
 """Resolved statements. They know nothing of RDF."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal
 
 from kgbuild.core.statements import Sentence, Statement
+from kgbuild.documents.document import Document
 
 
 class Scope(Enum):
@@ -19,6 +20,8 @@ class Scope(Enum):
 class Thing:
     name: str
     scope: Scope
+    other_names: tuple[str, ...] = field(default=(), compare=False)
+    """How this mention words it, where that is a name and differs from `name`."""
 
     def __str__(self) -> str:
         return f"{self.scope.name} {self.name}"
@@ -30,9 +33,10 @@ class Value:
 
     text: str
     datatype: Literal["date", "gYearMonth", "gYear", "integer", "decimal"] | None = None
+    unit: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.datatype or 'text'} {self.text}"
+        return " ".join(filter(None, (self.datatype or "text", self.text, self.unit)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +51,6 @@ class Fact:
 
 @dataclass(frozen=True, slots=True)
 class ResolvedDocument:
-    name: str
-    text: str
+    source: Document
     sentences: list[tuple[Sentence, list[Fact]]]
     """Those that have statements."""

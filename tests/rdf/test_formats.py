@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import kgbuild
 from kgbuild import Phrase, Qualifier, Sentence, Statement
-from kgbuild.documents.document import normalize
+from kgbuild.documents.document import Document, normalize
 from kgbuild.rdf.as_rdflib import to_rdflib
 from kgbuild.rdf.formats import GraphFile
 from kgbuild.rdf.iris import Iris, document_id
@@ -78,7 +78,7 @@ def test_resources_are_spelled_as_in_dbpedia(name, spelled):
 def document(words, lang, **flags):
     phrase = Phrase(words, ((0, len(words)),))
     statement = Statement(phrase, phrase, phrase, (Qualifier(phrase, phrase),), speaker=phrase, **flags)
-    return resolve("a.txt", words, [Sentence(lang, words, (statement,))])
+    return resolve(Document("a.txt", words, words), [Sentence(lang, words, (statement,))])
 
 
 def test_the_id_follows_the_statements_but_not_their_confidence():

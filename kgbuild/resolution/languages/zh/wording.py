@@ -5,7 +5,7 @@ import re
 from kgbuild.core.statements import Phrase, Sentence, Statement
 from kgbuild.core.words import word_set
 from kgbuild.resolution.clauses import inner_statements, is_reported_clause
-from kgbuild.resolution.facts import Scope, Thing
+from kgbuild.resolution.languages.zh.things import STRAY_SPACE
 
 _DENIAL = re.compile(
     r"(?:并|並|从来|從來|从|從|尚|仍|还|還|暂|暫|绝|絕)?(?:没有(?=[^了])|沒有(?=[^了])|不再|不曾|未曾|未能|无法|無法|不得|不|没|沒|未)"
@@ -30,14 +30,6 @@ _ASPECT = re.compile(
     r"(?<=.)(?:(?<![为為除])了|(?<![超经經通路穿逃错錯度越胜勝跨透难難不])[过過]|(?<![味随隨接沿显顯])着)$"
 )
 
-_STRAY_SPACE = re.compile(r"(?<=[一-鿿]) | (?=[一-鿿])")
-_PRONOUN = re.compile(
-    r"[我你您他她它牠咱][们們]?|[这這那](?:些|个|個|里|裡|儿|兒)?|其|此|其中|自己|大家|有人|双方|雙方|对方|對方"
-)
-_POINTER = re.compile(
-    r"(?:[该該这這那此]|其(?![他它])|[我你他她它][们們]?的|[我本][国國校市省公]).+"
-    r"|公司|政府|学校|學校|警方|当局|當局|记者|記者|作者|球队|球隊|集团|集團|父亲|父親|母亲|母親|妻子|丈夫"
-)
 _NUMERAL = r"[\d.,一二三四五六七八九十百千万萬亿億两兩多余餘半]+"
 _TIME_OR_AMOUNT = re.compile(
     rf"(?:[约約近]|超[过過]|[同今去明当當次][年月日]|{_NUMERAL}(?:年代?|个?月|[日号號天时時点點分岁歲元%％]|世[纪紀]|美元)"
@@ -51,7 +43,7 @@ _LONGEST_NAME = 30
 
 
 def relation(statement: Statement) -> str:
-    text = _STRAY_SPACE.sub("", statement.predicate.text)
+    text = STRAY_SPACE.sub("", statement.predicate.text)
     if statement.negated:
         text = _BARE_DENIALS.get(text) or _DENIAL.sub("", text, count=1)
     if statement.uncertain:
@@ -61,13 +53,6 @@ def relation(statement: Statement) -> str:
 
 def marker(marker: str) -> str:
     return marker.replace("於", "于")
-
-
-def thing(words: str, opens_sentence: bool) -> Thing:
-    words = _STRAY_SPACE.sub("", words)
-    if _PRONOUN.fullmatch(words):
-        return Thing(words, Scope.SENTENCE)
-    return Thing(words, Scope.DOCUMENT if _POINTER.fullmatch(words) else Scope.GRAPH)
 
 
 def is_text(phrase: Phrase, link: str, sentence: Sentence) -> bool:

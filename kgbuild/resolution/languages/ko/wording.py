@@ -5,7 +5,6 @@ import unicodedata
 
 from kgbuild.core.statements import Phrase, Sentence, Statement
 from kgbuild.resolution.clauses import inner_statements, is_reported_clause
-from kgbuild.resolution.facts import Scope, Thing
 
 # A postposition's form depends on the sound before it, and a topic particle adds nothing.
 _VARIANTS = [
@@ -24,13 +23,6 @@ _VARIANTS = [
         (r"(?<=[대위통의인관])(?:하여|해서)$", "해"),
     )
 ]
-_PRONOUN = re.compile(
-    r"(?:나|내|저|제|너|우리|저희|당신|그|그녀|이|[이그저]것|[이그저]곳|여기|거기|자신|누군가|모두)들?"
-)
-_POINTER = re.compile(
-    r"(?:이|그|저|해당|이번|이런|그런|이러한|그러한|이들|내|우리|(?:그|그녀|그들|자신|나|우리)의) .+"
-    r"|회사|정부|경찰|검찰|당국|학교|관계자|대변인|아버지|어머니|아내|남편|[가-힣A-Z] ?모? ?[씨군양]"
-)
 _TIME_OR_AMOUNT = re.compile(
     r"(?:지난|오는|이번|다음|작년|올해|내년|어제|오늘|내일|이날|현재|당시|최근|오[전후]|.요일|약|밤|아침|[해달주초말경]"
     r"|[\d.,십백천만억조여]+(?:년대?|개?월|일|시간?|분|세기?|살|원|달러|%|퍼센트)| )+|[\d.,:/-]+"
@@ -51,12 +43,6 @@ def marker(marker: str) -> str:
     for variant, plain in _VARIANTS:
         marker = variant.sub(plain, marker)
     return marker
-
-
-def thing(words: str, opens_sentence: bool) -> Thing:
-    if _PRONOUN.fullmatch(words):
-        return Thing(words, Scope.SENTENCE)
-    return Thing(words, Scope.DOCUMENT if _POINTER.fullmatch(words) else Scope.GRAPH)
 
 
 def is_text(phrase: Phrase, link: str, sentence: Sentence) -> bool:

@@ -9,7 +9,7 @@ from lemminflect import getAllLemmas
 from kgbuild.core.statements import Phrase, Sentence, Statement
 from kgbuild.core.words import word_set
 from kgbuild.resolution.clauses import inner_statements, is_reported_clause
-from kgbuild.resolution.facts import Scope, Thing
+from kgbuild.resolution.languages.en.things import POINTERS, PRONOUNS
 
 _CONTRACTIONS = [
     (re.compile(short), full)
@@ -46,12 +46,6 @@ _TAKES_BASE_FORM = re.compile(r"(?:do|does|did|will|would|shall|should|may|might
 _BE_OR_HAVE = re.compile(r"\b(?:be|have)\b")
 _ADVERBS = word_set("not never always often first once long again ever only even soon well further")
 
-_PRONOUNS = word_set(
-    "i me you he him she her it we us they them this that these those who which what there here one ones "
-    "some others many most all both each either another none someone something anyone everyone nobody "
-    "nothing myself yourself himself herself itself ourselves themselves"
-)
-_POINTERS = word_set("this that these those his her its their my our your such another")
 _CONJUNCTIONS = word_set(
     "when whenever while whilst because although though if unless whether once "
     "where whereas who which so that than"
@@ -139,23 +133,6 @@ def marker(marker: str) -> str:
     return marker.lower()
 
 
-def thing(words: str, opens_sentence: bool) -> Thing:
-    first, _, rest = words.partition(" ")
-    if words.lower() in _PRONOUNS and words not in ("US", "IT", "WHO"):
-        return Thing(words, Scope.SENTENCE)
-    if not rest:
-        return Thing(words, Scope.GRAPH)
-    # Inside a sentence, a capital makes the word part of a name: The Hague, Her Majesty.
-    if first.islower() or opens_sentence or words.isupper():
-        if first.lower() in _POINTERS:
-            return Thing(words, Scope.DOCUMENT)
-        if first.lower() == "the" and (rest.islower() or words.isupper()):
-            return Thing(f"the {rest}" if rest.islower() else words, Scope.DOCUMENT)
-        if first.lower() in ("the", "a", "an"):
-            return Thing(rest, Scope.GRAPH)
-    return Thing(words, Scope.GRAPH)
-
-
 def is_text(phrase: Phrase, link: str, sentence: Sentence) -> bool:
     first, *rest = phrase.text.split()
     if len(rest) >= _LONGEST_NAME or _AMOUNT.fullmatch(phrase.text) or _TIME.fullmatch(phrase.text):
@@ -167,7 +144,7 @@ def is_text(phrase: Phrase, link: str, sentence: Sentence) -> bool:
     if link == "say" or is_reported_clause(phrase, sentence):
         return True
     if first.islower() and (lemmas := _verb_lemmas(first)):
-        takes_object = rest[0] in _POINTERS | _PRONOUNS | {"the", "a", "an", "to", "with", "by"}
+        takes_object = rest[0] in POINTERS | PRONOUNS | {"the", "a", "an", "to", "with", "by"}
         infinitive = link in ("to", "in order to", "not to") and first in lemmas
         if infinitive or (takes_object and first.endswith("ing")):
             return True
