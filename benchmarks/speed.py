@@ -36,7 +36,7 @@ def python(*arguments):
 def bare(lang, texts):
     """The limit: the encoder's float32 pass in sorted batches of 32, or Kiwi's tagging."""
     if lang == "ko":
-        return list(loaded(os.getpid()).tokenize(texts))
+        return list(loaded(os.getpid(), None).tokenize(texts))
     model = Extractors(device="cpu")[lang].model
     tokens = sorted((tokenize(model.tokenizer, text, lang) for text in texts), key=lambda each: len(each.ids))
     return [model.encode(tokens[start : start + 32]).shape for start in range(0, len(tokens), 32)]

@@ -14,7 +14,7 @@ from kgbuild.core.statements import LANGUAGES
 SHIPPED = Path(__file__).parents[1] / "models"
 FORMAT = 1
 MANIFEST = "model.json"
-_FILES = [MANIFEST, "model.safetensors", "tokenizer.json"]
+FILES = [MANIFEST, "model.safetensors", "tokenizer.json"]
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 
 
@@ -43,7 +43,7 @@ def find_model(name: str | Path) -> Path:
     from huggingface_hub import snapshot_download
 
     try:
-        return Path(snapshot_download(str(name), allow_patterns=_FILES))
+        return Path(snapshot_download(str(name), allow_patterns=FILES))
     except Exception as fault:  # the hub's client raises many kinds
         raise KgbuildError(
             f"{name} is no folder, and the Hugging Face hub did not give it ({type(fault).__name__}). "

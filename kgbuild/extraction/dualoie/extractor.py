@@ -8,7 +8,7 @@ from typing import NamedTuple
 import torch
 
 from kgbuild.core.statements import Sentence, Span, Statement
-from kgbuild.extraction.dualoie.devices import choose_device
+from kgbuild.extraction.devices import choose_device
 from kgbuild.extraction.dualoie.model import Model
 from kgbuild.extraction.dualoie.storage import load_model
 from kgbuild.extraction.dualoie.windows import windows
@@ -27,7 +27,9 @@ class DualOIE:
         self.model = model
 
     @classmethod
-    def load(cls, folder: Path, device: str) -> "DualOIE":
+    def load(cls, folder: Path, device: str, threads: int | None = None) -> "DualOIE":
+        if threads:
+            torch.set_num_threads(threads)
         chosen = choose_device(device)
         return cls(load_model(folder).to(chosen))
 

@@ -22,8 +22,9 @@ from kgbuild.extraction.tidy import tidy
 _ASIDE_PROBABILITY = 0.7
 
 
-def preprocess(texts: Sequence[str], tagger: str) -> list[list[Word]]:
-    return [chunk(read_words(text, found)) for text, found in zip(texts, tag(tagger, texts), strict=True)]
+def preprocess(texts: Sequence[str], tagger: str, threads: int | None = None) -> list[list[Word]]:
+    tagged = zip(texts, tag(tagger, texts, threads), strict=True)
+    return [chunk(read_words(text, found)) for text, found in tagged]
 
 
 def detect(model: Model, table: Table) -> tuple[Flags, Indices]:
@@ -33,15 +34,15 @@ def detect(model: Model, table: Table) -> tuple[Flags, Indices]:
 
 
 class SRDF:
-    def __init__(self, model: Model, tagger: str) -> None:
-        self.model, self.tagger = model, tagger
+    def __init__(self, model: Model, tagger: str, threads: int | None = None) -> None:
+        self.model, self.tagger, self.threads = model, tagger, threads
 
     @classmethod
-    def load(cls, folder: Path, tagger: str) -> "SRDF":
-        return cls(Model.load(folder), tagger)
+    def load(cls, folder: Path, tagger: str, threads: int | None) -> "SRDF":
+        return cls(Model.load(folder), tagger, threads)
 
     def extract(self, texts: Sequence[str]) -> list[tuple[Statement, ...]]:
-        sentences = preprocess(texts, self.tagger)
+        sentences = preprocess(texts, self.tagger, self.threads)
         found = []
         for text, words, frames in zip(texts, sentences, self.frames(sentences), strict=True):
             complete_lists(words, frames)

@@ -13,7 +13,7 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.core.statements import Sentence
 from kgbuild.evaluation.scores import Score, judge, triple_score
 from kgbuild.extraction.confidence import Calibration
-from kgbuild.extraction.dualoie.devices import choose_device
+from kgbuild.extraction.devices import choose_device
 from kgbuild.extraction.dualoie.extractor import DualOIE
 from kgbuild.extraction.dualoie.spans.model import SpanModel
 from kgbuild.extraction.dualoie.storage import save_model

@@ -11,8 +11,8 @@ Morpheme = tuple[str, str, int, int]
 TAGGERS = ("kiwi", "komoran", "okt")
 
 
-def tag(tagger: str, texts: Sequence[str]) -> Iterable[list[Morpheme]]:
+def tag(tagger: str, texts: Sequence[str], threads: int | None = None) -> Iterable[list[Morpheme]]:
     if tagger not in TAGGERS:
         raise KgbuildError(f"Unknown tagger {tagger!r}. Use one of {', '.join(TAGGERS)}.")
-    morphemes: Iterable[list[Morpheme]] = import_module(f"{__name__}.{tagger}").tag(texts)
+    morphemes: Iterable[list[Morpheme]] = import_module(f"{__name__}.{tagger}").tag(texts, threads)
     return morphemes

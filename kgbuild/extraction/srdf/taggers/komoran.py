@@ -10,7 +10,7 @@ _VOWEL_HARMONY = {"았": "었", "아": "어", "여": "어", "였": "었"}
 _LONGEST_DRIFT = 3
 
 
-def tag(texts: Sequence[str]) -> Iterator[list[Morpheme]]:
+def tag(texts: Sequence[str], threads: int | None) -> Iterator[list[Morpheme]]:
     return tag_in_jvm("komoran", texts, _morphemes)
 
 

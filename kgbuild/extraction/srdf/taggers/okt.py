@@ -42,7 +42,7 @@ _ENDINGS = {
 }
 
 
-def tag(texts: Sequence[str]) -> Iterator[list[Morpheme]]:
+def tag(texts: Sequence[str], threads: int | None) -> Iterator[list[Morpheme]]:
     return tag_in_jvm("okt", texts, _morphemes)
 
 

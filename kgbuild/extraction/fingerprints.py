@@ -1,0 +1,24 @@
+"""A digest of all that decides a language's statements, by which to cache them."""
+
+import hashlib
+from functools import lru_cache
+from importlib import metadata
+from pathlib import Path
+
+from kgbuild.extraction.folders import FILES, unreadable_model
+
+_PACKAGE = Path(__file__).parents[1]
+_LIBRARIES = ("kiwipiepy", "kiwipiepy-model", "konlpy", "onnxruntime", "tokenizers", "torch", "transformers")
+
+
+@lru_cache
+def fingerprint(folder: Path, engine: str, written_at: int) -> str:
+    """`engine` is the tagger or the kind of device. `written_at` only tells a rewritten folder."""
+    code = [*_PACKAGE.glob("extraction/**/*.py"), _PACKAGE / "core/statements.py", _PACKAGE / "core/words.py"]
+    versions = [found.version for name in _LIBRARIES for found in metadata.distributions(name=name)]
+    digest = hashlib.sha256(repr((engine, versions)).encode())
+    with unreadable_model(folder):
+        for path in [*sorted(code), *filter(Path.exists, map(folder.joinpath, FILES))]:
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
