@@ -94,9 +94,7 @@ def ingest(
         raise KgbuildError(
             "RDF/XML cannot hold predicates that end in #1. Drop --hash-predicates, or write .ttl."
         )
-    sources = find_sources(_paths(paths), report)
-    if file.path.exists():
-        sources = [source for source in sources if not source.path.samefile(file.path)]
+    sources = find_sources(_paths(paths), report, exclude=[file.path])
     documents = _pipeline(options, report).resolved(read_documents(sources, report))
 
     def whole_graph() -> Iterator[Quad]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LINE_END = re.compile("\r\n?")
@@ -21,6 +21,8 @@ class Document:
     """As 2009, 2009-10 or 2009-10-09."""
     page_starts: tuple[int, ...] = ()
     """The offset in `text` of each page, for a format that has pages."""
+    share: float = field(default=1.0, compare=False)
+    """Of its file, for `Report.files_done`: less than 1 for a table's row."""
 
     @classmethod
     def of(cls, name: str, text: str) -> "Document":

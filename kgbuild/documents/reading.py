@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.report import Report
 from kgbuild.documents.document import Document
-from kgbuild.documents.finding import Source
+from kgbuild.documents.fields import DEFAULT_FIELDS, Fields
 from kgbuild.documents.plain_text import read_text
+from kgbuild.documents.source import Source
 
 _TEXT_SUFFIXES = {".txt", ".text", ".md", ""}
 # These hold text that the user wants, but read as plain text they would give garbage.
@@ -17,20 +18,22 @@ _OTHER_DOCUMENT_SUFFIXES = {
 
 
 def read_document(source: Source) -> Document:
-    if (suffix := source.path.suffix.lower()) in _OTHER_DOCUMENT_SUFFIXES:
+    if (suffix := source.suffix) in _OTHER_DOCUMENT_SUFFIXES:
         raise KgbuildError(f"{source.name}: kgbuild does not read {suffix} files. Save its text as .txt.")
     try:
-        with source.path.open("rb") as file:
+        with source.open() as file:
             return Document.of(source.name, read_text(file, source.name))
     except OSError as fault:
         raise KgbuildError(f"{source.name}: {fault.strerror}. Give a file that you may read.") from None
 
 
-def read_documents(sources: Sequence[Source], report: Report) -> Iterator[Document]:
+def read_documents(
+    sources: Sequence[Source], report: Report, fields: Fields = DEFAULT_FIELDS
+) -> Iterator[Document]:
     """The readable documents. The others go into the report."""
     report.files += len(sources)
     for source in sources:
-        suffix = source.path.suffix.lower()
+        suffix = source.suffix
         if source.named_by_user or suffix in _TEXT_SUFFIXES or suffix in _OTHER_DOCUMENT_SUFFIXES:
             try:
                 yield read_document(source)

@@ -9,7 +9,7 @@ from kgbuild.cli import options
 @click.argument("file", type=options.FILE)
 def text(file: Path) -> None:
     """Print a file's text as the graph's offsets count it."""
-    from kgbuild.documents.finding import Source
     from kgbuild.documents.reading import read_document
+    from kgbuild.documents.source import Source
 
-    print(read_document(Source(file, str(file), named_by_user=True)).text, end="")
+    print(read_document(Source(str(file), 0, True, str(file))).text, end="")
