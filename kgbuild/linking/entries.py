@@ -1,0 +1,83 @@
+"""What a source says, in the one form that dumps, tables and endpoints share."""
+
+import re
+from collections.abc import Collection, Iterator
+from enum import IntEnum
+from typing import NamedTuple, Protocol
+
+from kgbuild.linking.spelling import title_of
+
+
+class Kind(IntEnum):
+    """The numbers are stored in indexes and caches."""
+
+    NAME = 0
+    ALIAS = 1
+    REDIRECT = 2
+    MEANING = 3  # one of those that a disambiguation page lists
+    DESCRIPTION = 4
+    TYPE = 5
+
+
+NAMING = (Kind.NAME, Kind.ALIAS)
+
+
+class Entry(NamedTuple):
+    iri: str
+    kind: Kind
+    value: str
+    uses: float = 0
+    """How often a name means this IRI, where the source says."""
+
+
+class Source(Protocol):
+    def named(self, names: Collection[str]) -> dict[str, list[Entry]]:
+        """For each name, the names and aliases that match it."""
+
+    def about(self, iris: Collection[str]) -> dict[str, list[Entry]]:
+        """For each IRI, its entries of the other kinds."""
+
+    def close(self) -> None: ...
+
+
+_RDFS = "http://www.w3.org/2000/01/rdf-schema#"
+_SKOS = "http://www.w3.org/2004/02/skos/core#"
+_DBO = "http://dbpedia.org/ontology/"
+_SCHEMA = {"name": Kind.NAME, "alternateName": Kind.ALIAS, "description": Kind.DESCRIPTION}
+
+PREDICATES = {
+    f"{_RDFS}label": Kind.NAME,
+    f"{_SKOS}prefLabel": Kind.NAME,
+    f"{_SKOS}altLabel": Kind.ALIAS,
+    f"{_DBO}wikiPageRedirects": Kind.REDIRECT,
+    f"{_DBO}wikiPageDisambiguates": Kind.MEANING,
+    f"{_RDFS}comment": Kind.DESCRIPTION,
+    f"{_DBO}abstract": Kind.DESCRIPTION,
+    f"{_DBO}description": Kind.DESCRIPTION,
+    "http://www.w3.org/1999/02/22-rdf-syntax-ns#type": Kind.TYPE,
+    **{
+        f"{scheme}://schema.org/{name}": kind
+        for scheme in ("http", "https")
+        for name, kind in _SCHEMA.items()
+    },
+}
+
+LONGEST_NAME = 200
+LONGEST_DESCRIPTION = 400
+
+_LANGUAGES = ("", "en", "zh", "ko", "mul")
+_CAMEL_CASE = re.compile("(?<=[a-z])(?=[A-Z0-9])")
+
+
+def entries_of(subject: str, kind: Kind, value: str, language: str | None) -> Iterator[Entry]:
+    """What one triple says. `language` is None where the value is an IRI, and empty for untagged text."""
+    if language is None:
+        if kind is Kind.TYPE:
+            yield Entry(subject, kind, _CAMEL_CASE.sub(" ", title_of(value)))
+        elif kind in (Kind.REDIRECT, Kind.MEANING):
+            yield Entry(subject, kind, value)
+    elif language.lower().partition("-")[0] in _LANGUAGES:
+        if kind is Kind.DESCRIPTION:
+            yield Entry(subject, kind, value[:LONGEST_DESCRIPTION])
+        elif kind in NAMING and len(value) <= LONGEST_NAME:
+            yield Entry(subject, kind, value)

@@ -1,0 +1,77 @@
+"""Compare names and words, however they are spelled."""
+
+import re
+import unicodedata
+from functools import cache
+from urllib.parse import unquote
+
+from opencc import OpenCC
+
+from kgbuild.core.words import word_set
+
+HAN = re.compile("[㐀-鿿]")
+CASELESS = re.compile("[㐀-鿿가-힣]")
+
+_SILENT = re.compile("[.'’ʻ]")
+_PIECE = re.compile(r"[^\W_]+[+#]*")
+_RUN = re.compile(r"([㐀-鿿]+|[가-힣]+)|[^\W_㐀-鿿가-힣]{3,}")
+_BRACKETED = re.compile(r"(.+?) ?[(（]([^()（）]+)[)）]")
+_LEGAL_FORM = re.compile(
+    r"(.{2,}?)(?:,? (?:Inc|Ltd|Corp|Corporation|LLC|plc|AG|GmbH)\.?|(?:股份)?(?:有限)?公司| ?주식회사)"
+)
+_YAGO_ESCAPE = re.compile("_u([0-9A-F]{4})_")
+_FUNCTION_WORDS = word_set(
+    "the and for with from that this these those was were are has have had been being its his her their "
+    "they she who which what when where while also not but into over under after before between during "
+    "than then there such some any all one two other more most many can may will would about known called"
+)
+
+
+@cache
+def converter(direction: str) -> OpenCC:
+    return OpenCC(direction)
+
+
+def _folded(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    text = unicodedata.normalize("NFKC", text).casefold()
+    # The Chinese Wikipedia titles some pages in Traditional characters and some in Simplified.
+    return converter("t2s").convert(text) if HAN.search(text) else text
+
+
+def key(name: str) -> str:
+    """Equal for names that differ only in case, width, script, punctuation or a leading "the"."""
+    pieces = _PIECE.findall(_SILENT.sub("", _folded(name)))
+    return ("" if CASELESS.search(name) else " ").join(pieces).removeprefix("the ")
+
+
+def split_title(title: str) -> tuple[str, str]:
+    """A title's name, and what tells it from its namesakes: Mercury (planet); Paris, Texas; Apple Inc."""
+    if title.endswith((")", "）")) and (found := _BRACKETED.fullmatch(title)):
+        return found[1], found[2]
+    if found := _LEGAL_FORM.fullmatch(title):
+        return found[1], "company"
+    name, _, qualifier = title.partition(", ")
+    return name, qualifier
+
+
+def title_of(iri: str) -> str:
+    """The name that an IRI spells, as DBpedia and YAGO do."""
+    _, found, title = iri.partition("/resource/")
+    if not found:
+        title = re.split("/wiki/" if "/wiki/" in iri else "[/#:]", iri.rstrip("/"))[-1]
+    title = _YAGO_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), title)
+    return " ".join(unquote(title).replace("_", " ").split())
+
+
+def terms(text: str) -> set[str]:
+    """What a text is about: the stems of its words, or pairs of characters in Chinese and Korean."""
+    found: set[str] = set()
+    for run in _RUN.finditer(_folded(text)):
+        word = run[0]
+        if run[1]:
+            found.update(word[i : i + 2] for i in range(max(len(word) - 1, 1)))
+        elif word not in _FUNCTION_WORDS:
+            found.add(re.sub("(?:ies|[sye]|es)$", "", word)[:7])
+    return found
