@@ -2,9 +2,11 @@
 
 import gzip
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 
@@ -24,6 +26,7 @@ FORMATS = {
     ".rdf": RdfFormat.RDF_XML,
     ".xml": RdfFormat.RDF_XML,
 }
+SHARDS = "part-*.nq.gz"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +61,36 @@ class GraphFile:
             pyoxigraph.serialize(quads, cast(IO[bytes], output), self.format, prefixes=PREFIXES)
 
     def read(self) -> Iterator[Quad]:
+        with self.opened() as file:
+            yield from pyoxigraph.parse(file, self.format, rename_blank_nodes=True)
+
+    @contextmanager
+    def opened(self) -> Iterator[IO[bytes]]:
+        """The file's bytes, for a parser. A fault inside the block is reported as the file's."""
         try:
             with (gzip.open if self.gzipped else open)(self.path, "rb") as file:
-                yield from pyoxigraph.parse(cast(IO[bytes], file), self.format)
+                if file.read(len(BOM_UTF8)) != BOM_UTF8:
+                    file.seek(0)
+                yield cast(IO[bytes], file)
         except (SyntaxError, ValueError, OSError, EOFError, zlib.error) as fault:
             cause = getattr(fault, "strerror", None) or getattr(fault, "msg", fault)
             raise KgbuildError(
                 f"{self.path} cannot be read as {self.format.name}: {cause}. "
                 "Check the path, or build it again."
             ) from None
+
+
+def graph_files(path: Path) -> list[GraphFile]:
+    """A graph file, or the shards that `ingest --out DIR/` wrote."""
+    if not path.is_dir():
+        return [GraphFile.at(path)]
+    if shards := sorted(path.glob(SHARDS)):
+        return [GraphFile.at(shard) for shard in shards]
+    raise KgbuildError(
+        f"{path} holds no shards ({SHARDS}). Give a graph file, or the folder that ingest wrote."
+    )
+
+
+def read_graph(path: Path) -> Iterator[Quad]:
+    """Stream a graph file or a folder of shards. A triple comes once for each named graph that holds it."""
+    return chain.from_iterable([file.read() for file in graph_files(path)])

@@ -1,1 +1,1 @@
-"""Where a graph is queried."""
+"""Where a graph is kept and queried."""

@@ -18,16 +18,15 @@ def query(graph: Path, sparql: str) -> None:
     QUERY is the query's text, a file that holds it, or "-" for standard input. The graph's base is declared
     already, and so are kg:, rdf:, rdfs:, xsd:, prov:, dcterms:, nif:, resource:, relation: and qualifier:.
     """
-    from kgbuild.rdf.formats import GraphFile
-    from kgbuild.stores.embedded import EmbeddedStore
+    from kgbuild.stores.targets import open_target
 
     text = _query_text(sparql)
-    store = EmbeddedStore(GraphFile.at(graph))
+    store = open_target(graph)
     result = store.query(text)
     if isinstance(result, bool):
         print("true" if result else "false")
         return
-    rows = [[_cell(term, store.base, store.prefixes) for term in row] for row in result.rows]
+    rows = [[_cell(term, store.base, store.prefixes) for term in row] for row in result]
     print("\n".join(table(result.columns, rows)))
     click.echo(counted(len(rows), "row"), err=True)
 

@@ -1,0 +1,42 @@
+"""Open whatever holds a graph."""
+
+import os
+from pathlib import Path
+
+from kgbuild.stores.embedded import FileTarget, FolderTarget
+from kgbuild.stores.folders import is_store
+from kgbuild.stores.results import Result
+from kgbuild.stores.target import Target, graph_named
+
+__all__ = ["Target", "is_url", "open_target", "query"]
+
+Location = str | os.PathLike[str]
+
+
+def is_url(location: Location) -> bool:
+    return isinstance(location, str) and "://" in location
+
+
+def open_target(
+    target: Location,
+    *,
+    graph: str | None = None,
+    user: str | None = None,
+    password: str | None = None,
+    timeout: float = 60,
+) -> Target:
+    """A graph file, a folder of shards, a store folder or an endpoint's URL. A file is read on first use.
+
+    With `graph`, only that named graph is the default graph. The other options are for endpoints.
+    """
+    if is_url(target):
+        from kgbuild.stores.endpoint import Endpoint
+
+        return Endpoint(str(target), graph=graph, user=user, password=password, timeout=timeout)
+    path = Path(target)
+    return (FolderTarget if is_store(path) else FileTarget)(path, graph_named(graph))
+
+
+def query(target: Location | Target, sparql: str) -> Result:
+    """Run a SPARQL query. SELECT gives `Rows`, ASK a bool, and CONSTRUCT and DESCRIBE give `Triples`."""
+    return (target if isinstance(target, Target) else open_target(target)).query(sparql)
