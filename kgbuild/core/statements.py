@@ -75,10 +75,20 @@ class Statement:
         return " | ".join(map(str, parts))
 
     @property
+    def roles(self) -> list[tuple[str, Phrase]]:
+        parts = (
+            ("subject", self.subject),
+            ("predicate", self.predicate),
+            ("object", self.object),
+            *(("qualifier", part) for each in self.qualifiers for part in (each.marker, each.value)),
+            ("speaker", self.speaker),
+            ("condition", self.condition),
+        )
+        return [(role, part) for role, part in parts if part]
+
+    @property
     def phrases(self) -> list[Phrase]:
-        circumstances = (part for each in self.qualifiers for part in (each.marker, each.value))
-        parts = (self.subject, self.predicate, self.object, *circumstances, self.speaker, self.condition)
-        return [part for part in parts if part]
+        return [phrase for _, phrase in self.roles]
 
     def moved(self, move: Callable[[Span], Span]) -> "Statement":
         """The same statement, with its pieces at other offsets."""

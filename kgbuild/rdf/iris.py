@@ -29,7 +29,9 @@ _NOT_IN_XML_NAME = re.compile("[^a-z0-9à-öø-ÿ一-龥가-힣]+")
 
 def document_id(document: ResolvedDocument) -> str:
     """A hash of all that the document's IRIs stand for, so that none of them ever changes its meaning."""
-    digest = hashlib.sha256(f"{document.source.name}\0{document.source.text}".encode())
+    source = document.source
+    known = filter(None, (source.title, source.url, source.date, source.page_starts))
+    digest = hashlib.sha256("\0".join([source.name, source.text, *map(str, known)]).encode())
     for sentence, facts in document.sentences:
         for fact in facts:
             said = (sentence.start, sentence.end, sentence.lang, fact.statement, fact.relation, fact.speaker)
@@ -76,6 +78,16 @@ class Iris:
 
     def unstated_subject(self, sentence: NamedNode, number: int) -> NamedNode:
         return NamedNode(f"{sentence.value}/unstated-{number}")
+
+    def amount(self, sentence: NamedNode, statement: int, number: int) -> NamedNode:
+        return NamedNode(f"{sentence.value}/amount-{statement}-{number}")
+
+    def kind(self, name: str) -> NamedNode:
+        return NamedNode(f"{self.base}class/{_segment(name)}")
+
+    def links(self) -> NamedNode:
+        """The named graph of the links to other data sets, which belong to no one document."""
+        return NamedNode(f"{self.base}links")
 
     def relation(self, status: list[str], name: str) -> NamedNode:
         return NamedNode(f"{self.base}relation/{'/'.join([*status, _segment(name)])}")

@@ -1,129 +1,156 @@
 """A document's statements as singleton properties."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 from pyoxigraph import Literal, NamedNode, Quad
 
-from kgbuild.core.statements import Sentence
+from kgbuild.core.statements import Phrase, Sentence
 from kgbuild.rdf import vocabulary as v
 from kgbuild.rdf.iris import Iris, document_id
-from kgbuild.resolution.facts import Fact, ResolvedDocument, Scope, Thing, Value
+from kgbuild.rdf.nodes import Described, Nodes, Triple, literal
+from kgbuild.resolution.alignment import aligned
+from kgbuild.resolution.classes import classes
+from kgbuild.resolution.facts import Fact, ResolvedDocument, Thing, Value
 
-Term = NamedNode | Literal
-Triple = tuple[NamedNode, NamedNode, Term]
+_DATE_TYPES = ("gYear", "gYearMonth", "date")
 
 
-def quads(documents: Iterable[ResolvedDocument], iris: Iris, named_graphs: bool = False) -> Iterator[Quad]:
-    """With `named_graphs`, each document is a graph that is whole by itself."""
-    described: set[tuple[str, str]] = set()
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """How a graph is written."""
+
+    iris: Iris = field(default_factory=Iris)
+    named_graphs: bool = False
+    """Each document is a graph that is whole by itself."""
+    direct: bool = False
+    """Asserted statements are plain triples as well."""
+
+
+def quads(documents: Iterable[ResolvedDocument], layout: Layout) -> Iterator[Quad]:
+    described = Described()
     for document in documents:
-        writer = _DocumentWriter(document, iris, set() if named_graphs else described)
-        graph = writer.node if named_graphs else None
+        writer = _DocumentWriter(document, layout, Described() if layout.named_graphs else described)
+        graph = writer.node if layout.named_graphs else None
         for triple in writer.triples():
             yield Quad(*triple, graph)
 
 
+def link_quads(links: Iterable[tuple[str, str]], layout: Layout) -> Iterator[Quad]:
+    graph = layout.iris.links() if layout.named_graphs else None
+    for name, target in links:
+        yield Quad(layout.iris.resource(name), v.SAME_AS, NamedNode(target), graph)
+
+
 class _DocumentWriter:
-    def __init__(self, document: ResolvedDocument, iris: Iris, described: set[tuple[str, str]]) -> None:
-        self.document, self.iris = document, iris
+    def __init__(self, document: ResolvedDocument, layout: Layout, described: Described) -> None:
+        self.document, self.iris, self.direct = document, layout.iris, layout.direct
         self.id = document_id(document)
-        self.node = iris.document(self.id)
+        self.node = self.iris.document(self.id)
+        self.nodes = Nodes(self.iris, self.node, described)
         self.uses: Counter[NamedNode] = Counter()
-        self.described, self.described_locally = described, set[tuple[str, str]]()
-        # Held back until a statement is written, so that Turtle keeps the statement in one block.
-        self.descriptions: list[Triple] = []
 
     def triples(self) -> Iterator[Triple]:
-        yield self.node, v.TYPE, v.DOCUMENT
-        yield self.node, v.SOURCE, Literal(self.document.source.name)
+        yield from self._header()
         for sentence, facts in self.document.sentences:
             node = self.iris.sentence(self.node, sentence.start, sentence.end)
-            yield node, v.TYPE, v.OFFSET_BASED_STRING
-            yield node, v.ANCHOR_OF, Literal(sentence.text, language=sentence.lang)
-            yield node, v.BEGIN_INDEX, Literal(str(sentence.start), datatype=v.NON_NEGATIVE_INTEGER)
-            yield node, v.END_INDEX, Literal(str(sentence.end), datatype=v.NON_NEGATIVE_INTEGER)
-            yield node, v.REFERENCE_CONTEXT, self.node
+            yield from self._sentence(sentence, node)
             for position, fact in enumerate(facts, 1):
                 yield from dict.fromkeys(self._statement(fact, position, sentence, node))
-                yield from self.descriptions
-                self.descriptions.clear()
+                yield from self.nodes.descriptions
+                self.nodes.descriptions.clear()
 
-    def _statement(
-        self, fact: Fact, position: int, sentence: Sentence, source: NamedNode
-    ) -> Iterator[Triple]:
-        statement, lang = fact.statement, sentence.lang
-        relation, name = self._relation(fact, lang)
+    def _header(self) -> Iterator[Triple]:
+        source = self.document.source
+        yield self.node, v.TYPE, v.DOCUMENT
+        yield self.node, v.SOURCE, Literal(source.name)
+        if source.title:
+            yield self.node, v.TITLE, Literal(source.title)
+        if source.url:
+            yield self.node, v.URL, NamedNode(source.url)
+        if source.date:
+            datatype = v.term(f"xsd:{_DATE_TYPES[source.date.count('-')]}")
+            yield self.node, v.DATE, Literal(source.date, datatype=datatype)
+
+    def _sentence(self, sentence: Sentence, node: NamedNode) -> Iterator[Triple]:
+        yield node, v.TYPE, v.OFFSET_BASED_STRING
+        yield node, v.ANCHOR_OF, Literal(sentence.text, language=sentence.lang)
+        yield node, v.BEGIN_INDEX, Literal(str(sentence.start), datatype=v.NON_NEGATIVE_INTEGER)
+        yield node, v.END_INDEX, Literal(str(sentence.end), datatype=v.NON_NEGATIVE_INTEGER)
+        if page := bisect_right(self.document.source.page_starts, sentence.start):
+            yield node, v.PAGE, Literal(page)
+        yield node, v.REFERENCE_CONTEXT, self.node
+
+    def _statement(self, fact: Fact, position: int, sentence: Sentence, source: NamedNode) -> Iterator[Triple]:
+        statement, lang, nodes = fact.statement, sentence.lang, self.nodes
+        # Only what the text asserts gets the plain relation.
+        applies = {"reported": fact.speaker, "maybe": statement.uncertain, "not": statement.negated}
+        status = [word for word, holds in applies.items() if holds]
+        relation = nodes.relation(status, fact.relation, lang)
         self.uses[relation] += 1
         singleton = self.iris.singleton(relation, self.id, self.uses[relation])
         if fact.subject:
-            subject = self._thing(fact.subject, source, lang)
+            subject = nodes.thing(fact.subject, source, lang)
         else:
-            subject = self.iris.unstated_subject(source, position)
-            self._describe(subject, "(unstated)", "en", (v.TYPE, v.UNSTATED_SUBJECT), local=True)
+            subject = nodes.unstated_subject(source, position)
 
-        yield subject, singleton, self._argument(fact.object, source, lang) if fact.object else v.ANONYMOUS
+        yield subject, singleton, nodes.argument(fact.object, source, lang) if fact.object else v.ANONYMOUS
         yield singleton, v.SINGLETON_PROPERTY_OF, relation
-        yield singleton, v.LABEL, Literal(f"{name}#{self.uses[relation]}")
-        yield singleton, v.PHRASE, Literal(statement.predicate.text, language=lang)
+        yield singleton, v.LABEL, Literal(f"{' '.join([*status, fact.relation])}#{self.uses[relation]}")
+        yield from _words(fact, singleton, lang)
         for marker, value in fact.qualifiers:
-            yield singleton, self._qualifier(marker, lang), self._argument(value, source, lang)
+            yield singleton, nodes.qualifier(marker, lang), nodes.argument(value, source, lang)
         if statement.negated:
             yield singleton, v.NEGATED, Literal(True)
         if statement.uncertain:
             yield singleton, v.UNCERTAIN, Literal(True)
         if fact.speaker:
-            yield singleton, v.SPEAKER, self._thing(fact.speaker, source, lang)
+            yield singleton, v.SPEAKER, nodes.thing(fact.speaker, source, lang)
         if statement.condition:
             yield singleton, v.CONDITION, Literal(statement.condition.text, language=lang)
         if statement.confidence is not None:
             yield singleton, v.CONFIDENCE, Literal(str(round(statement.confidence, 2)), datatype=v.DECIMAL)
         yield singleton, v.WAS_DERIVED_FROM, source
+        for number, (words, amount, unit) in enumerate(_amounts(fact), 1):
+            node = self.iris.amount(source, position, number)
+            yield singleton, v.AMOUNT, node
+            yield node, v.VALUE, literal(amount, lang)
+            yield node, v.UNIT, Literal(unit)
+            yield node, v.LABEL, Literal(words.text, language=lang)
+        if fact.subject and not status:
+            yield from self._entailed(fact, subject, relation, sentence, source)
 
-    def _relation(self, fact: Fact, lang: str) -> tuple[NamedNode, str]:
-        """The generic property and its label. Only what the text asserts gets the plain one."""
-        applies = {"reported": fact.speaker, "maybe": fact.statement.uncertain, "not": fact.statement.negated}
-        status = [word for word, holds in applies.items() if holds]
-        plain = self.iris.relation([], fact.relation)
-        self._describe(plain, fact.relation, lang)
-        if not status:
-            return plain, fact.relation
-        relation, name = self.iris.relation(status, fact.relation), " ".join([*status, fact.relation])
-        self._describe(relation, name, lang, (v.BASE_RELATION, plain))
-        return relation, name
+    def _entailed(
+        self, fact: Fact, subject: NamedNode, relation: NamedNode, sentence: Sentence, source: NamedNode
+    ) -> Iterator[Triple]:
+        """What an asserted statement says in plain triples."""
+        lang, nodes = sentence.lang, self.nodes
+        for name in classes(fact, sentence):
+            nodes.classify(subject, name, lang)
+        if self.direct:
+            if fact.object:
+                yield subject, relation, nodes.argument(fact.object, source, lang)
+            for thing, iri, value in aligned(fact, sentence):
+                yield nodes.thing(thing, source, lang), NamedNode(iri), nodes.argument(value, source, lang)
 
-    def _qualifier(self, marker: str | None, lang: str) -> NamedNode:
-        if not marker or not (node := self.iris.qualifier(marker)):
-            return v.CIRCUMSTANCE
-        meaning = v.marker_meanings().get(Literal(marker, language=lang))
-        self._describe(
-            node, marker, lang, (v.TYPE, v.QUALIFIER), *([(v.SUB_PROPERTY_OF, meaning)] if meaning else [])
-        )
-        return node
 
-    def _argument(self, argument: Thing | Value, sentence: NamedNode, lang: str) -> Term:
-        if isinstance(argument, Thing):
-            return self._thing(argument, sentence, lang)
-        if argument.datatype:
-            return Literal(argument.text, datatype=v.term(f"xsd:{argument.datatype}"))
-        return Literal(argument.text, language=lang)
+def _words(fact: Fact, singleton: NamedNode, lang: str) -> Iterator[Triple]:
+    statement = fact.statement
+    yield singleton, v.PHRASE, Literal(statement.predicate.text, language=lang)
+    for term, words, meant in (
+        (v.SUBJECT_PHRASE, statement.subject, fact.subject),
+        (v.OBJECT_PHRASE, statement.object, fact.object),
+    ):
+        if words and meant and words.text != (meant.name if isinstance(meant, Thing) else meant.text):
+            yield singleton, term, Literal(words.text, language=lang)
+    if parts := [f"{role} {start}-{end}" for role, words in statement.roles for start, end in words.spans]:
+        yield singleton, v.PARTS, Literal(", ".join(parts))
 
-    def _thing(self, thing: Thing, sentence: NamedNode, lang: str) -> NamedNode:
-        if thing.scope is Scope.GRAPH:
-            node = self.iris.resource(thing.name)
-        else:
-            node = self.iris.local_resource(
-                self.node if thing.scope is Scope.DOCUMENT else sentence, thing.name
-            )
-        self._describe(node, thing.name, lang, local=thing.scope is not Scope.GRAPH)
-        return node
 
-    def _describe(
-        self, node: NamedNode, label: str, lang: str, *more: tuple[NamedNode, NamedNode], local: bool = False
-    ) -> None:
-        """Label a node, once in each language."""
-        described = self.described_locally if local else self.described
-        if (node.value, lang) not in described:
-            described.add((node.value, lang))
-            self.descriptions += [(node, *pair) for pair in more]
-            self.descriptions.append((node, v.LABEL, Literal(label, language=lang)))
+def _amounts(fact: Fact) -> Iterator[tuple[Phrase, Value, str]]:
+    phrases = (fact.statement.object, *(qualifier.value for qualifier in fact.statement.qualifiers))
+    for words, value in zip(phrases, (fact.object, *(value for _, value in fact.qualifiers)), strict=True):
+        if words and isinstance(value, Value) and value.unit:
+            yield words, value, value.unit
