@@ -1,5 +1,6 @@
 """Turn English, Chinese and Korean documents into an RDF knowledge graph."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from kgbuild.core.errors import KgbuildError
@@ -7,7 +8,9 @@ from kgbuild.core.report import Report
 from kgbuild.core.statements import Phrase, Qualifier, Sentence, Statement
 
 if TYPE_CHECKING:
-    from kgbuild.api import SkippedInputWarning, build_graph, extract, extract_sentences, ingest
+    from kgbuild.api.building import build_graph, ingest
+    from kgbuild.api.extracting import extract, extract_sentences
+    from kgbuild.api.options import SkippedInputWarning
 
 __all__ = [
     "KgbuildError",
@@ -23,12 +26,18 @@ __all__ = [
     "ingest",
 ]
 
+# Each loads on first use, so that a command starts with only what it needs.
+_MODULES = {
+    "SkippedInputWarning": "api.options",
+    "build_graph": "api.building",
+    "extract": "api.extracting",
+    "extract_sentences": "api.extracting",
+    "ingest": "api.building",
+}
+
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        # The API loads on first use, so that `kgbuild --help` and `kgbuild query` start at once.
-        if name not in __all__:
+        if name not in _MODULES:
             raise AttributeError(f"module 'kgbuild' has no attribute {name!r}")
-        from kgbuild import api
-
-        return getattr(api, name)
+        return getattr(import_module(f"kgbuild.{_MODULES[name]}"), name)

@@ -2,7 +2,9 @@
 
 import io
 import pkgutil
+import signal
 import sys
+import threading
 from importlib import import_module
 from typing import Any, cast
 
@@ -34,3 +36,5 @@ def main() -> None:
     """Turn English, Chinese and Korean documents into an RDF knowledge graph."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # whatever the locale, or offsets would shift
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that drafts are removed

@@ -44,6 +44,29 @@ tagger = click.option(
 )
 
 
+workers = click.option(
+    "--workers",
+    type=click.IntRange(1),
+    show_default="one a core",
+    metavar="N",
+    help="How many processes extract on this machine.",
+)
+text_field = click.option(
+    "--text-field", metavar="NAME", show_default="text", help="The column that holds a table row's text."
+)
+id_field = click.option(
+    "--id-field",
+    metavar="NAME",
+    show_default="id, else the row's number",
+    help="The column that names a row.",
+)
+
+
+def extraction(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The options that are the API's `Options`."""
+    return lang(min_confidence(extractors(workers(command))))
+
+
 def extractors(command: Callable[..., Any]) -> Callable[..., Any]:
     """The options that are `Extractors`' arguments."""
     return models(device(tagger(command)))

@@ -16,7 +16,7 @@ PARTIAL = 3
 @contextmanager
 def reporting(show_progress: bool = True) -> Iterator[Report]:
     """A report that is shown as it grows, and whose omissions are listed however the block ends."""
-    report = Report()
+    report = Report(notify=lambda message: click.echo(message, err=True))
     try:
         with _bar(report) if show_progress and sys.stderr.isatty() else nullcontext():
             yield report

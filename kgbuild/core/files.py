@@ -12,11 +12,11 @@ from kgbuild.core.errors import KgbuildError
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Yield a hidden file beside `path`, which takes its place when the block ends well."""
+def replacing(path: Path, drafts: Path | None = None) -> Iterator[BinaryIO]:
+    """Yield a hidden file, in `drafts` or beside `path`, which takes its place when the block ends well."""
     target = path.resolve()
-    draft = target.with_name(f".kgbuild-{secrets.token_hex(6)}.tmp")
-    try:
+    draft = (drafts or target.parent) / f".kgbuild-{secrets.token_hex(6)}.tmp"
+    with unwritable(path):
         target.parent.mkdir(parents=True, exist_ok=True)
         file = draft.open("xb")
         try:
@@ -29,6 +29,12 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def unwritable(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as fault:
         raise KgbuildError(
             f"{path} cannot be written: {fault.strerror or fault}. Choose another place, or make room."

@@ -37,7 +37,9 @@ class Nodes:
         return node
 
     def argument(self, argument: Thing | Value, sentence: NamedNode, lang: str) -> Term:
-        return self.thing(argument, sentence, lang) if isinstance(argument, Thing) else literal(argument, lang)
+        return (
+            self.thing(argument, sentence, lang) if isinstance(argument, Thing) else literal(argument, lang)
+        )
 
     def thing(self, thing: Thing, sentence: NamedNode, lang: str) -> NamedNode:
         if thing.scope is Scope.GRAPH:

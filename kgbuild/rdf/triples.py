@@ -83,7 +83,9 @@ class _DocumentWriter:
             yield node, v.PAGE, Literal(page)
         yield node, v.REFERENCE_CONTEXT, self.node
 
-    def _statement(self, fact: Fact, position: int, sentence: Sentence, source: NamedNode) -> Iterator[Triple]:
+    def _statement(
+        self, fact: Fact, position: int, sentence: Sentence, source: NamedNode
+    ) -> Iterator[Triple]:
         statement, lang, nodes = fact.statement, sentence.lang, self.nodes
         # Only what the text asserts gets the plain relation.
         applies = {"reported": fact.speaker, "maybe": statement.uncertain, "not": statement.negated}

@@ -12,7 +12,7 @@ from kgbuild.documents.document import Document, normalize
 from kgbuild.rdf.as_rdflib import to_rdflib
 from kgbuild.rdf.formats import GraphFile
 from kgbuild.rdf.iris import Iris, document_id
-from kgbuild.rdf.triples import quads
+from kgbuild.rdf.triples import Layout, quads
 from kgbuild.resolution.resolver import resolve
 
 RDFLIB_NAMES = {
@@ -100,7 +100,7 @@ ANY_WORDS = (
 
 @given(ANY_WORDS, st.sampled_from(["en", "zh", "ko"]), st.sampled_from(list(RDFLIB_NAMES)))
 def test_any_words_stay_text_in_every_format(words, lang, suffix):
-    written = list(quads([document(words, lang, negated=True, uncertain=True)], Iris()))
+    written = list(quads([document(words, lang, negated=True, uncertain=True)], Layout()))
     assert max(len(term.value) for quad in written for term in (quad.subject, quad.predicate)) <= 500
     syntax = pyoxigraph.RdfFormat.from_extension(suffix)
     data = pyoxigraph.serialize(written, format=syntax)

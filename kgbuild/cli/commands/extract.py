@@ -1,8 +1,7 @@
 import sys
 from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
@@ -10,48 +9,50 @@ from kgbuild.cli import options
 from kgbuild.cli.progress import PARTIAL, reporting
 from kgbuild.cli.tables import one_line, table
 from kgbuild.core.records import record_line
-from kgbuild.core.statements import Language, Sentence
+from kgbuild.core.statements import Sentence
 
-_STANDARD_INPUT = Path("-")
+if TYPE_CHECKING:
+    from kgbuild.api.options import Options
 
 
 @click.command()
-@click.argument("paths", metavar="[PATH]...", nargs=-1, type=Path)
+@click.argument("paths", metavar="[PATH]...", nargs=-1)
 @click.option(
     "--lines", is_flag=True, help="Take each non-blank line for one sentence, and print a record for each."
 )
 @click.option(
     "--format", "form", type=click.Choice(["jsonl", "table"]), default="jsonl", help="table is for reading."
 )
-@options.lang
-@options.min_confidence
-@options.extractors
+@options.text_field
+@options.id_field
+@options.extraction
 def extract(
-    paths: tuple[Path, ...],
+    paths: tuple[str, ...],
     lines: bool,
     form: str,
-    lang: Language | None,
-    min_confidence: float,
-    **chosen: Any,
+    text_field: str | None,
+    id_field: str | None,
+    **chosen: Unpack["Options"],
 ) -> None:
     """Print each sentence's statements.
 
     Reads standard input if there is no PATH, or for "-".
     """
+    from kgbuild.api.extracting import local_pipeline
     from kgbuild.documents.document import Document
+    from kgbuild.documents.fields import Fields
     from kgbuild.documents.finding import find_sources
     from kgbuild.documents.plain_text import read_text
     from kgbuild.documents.reading import read_documents
-    from kgbuild.extraction.extractors import Extractors
-    from kgbuild.pipeline import Pipeline
 
     with reporting(show_progress=bool(paths) and not sys.stdout.isatty()) as report:
-        sources = find_sources([path for path in paths if path != _STANDARD_INPUT], report)
-        pipeline = Pipeline(Extractors(**chosen), report, lang, min_confidence, lines)
+        sources = find_sources([path for path in paths if path != "-"], report)
+        pipeline = local_pipeline(chosen, report, lines)
         piped = []
-        if not paths or _STANDARD_INPUT in paths:
+        if not paths or "-" in paths:
             piped = [Document.of("stdin", read_text(sys.stdin.buffer, "Standard input"))]
-        for sentence in pipeline.sentences(chain(piped, read_documents(sources, report))):
+        documents = read_documents(sources, report, Fields(text_field, id_field))
+        for sentence in pipeline.sentences(chain(piped, documents)):
             print(record_line(sentence) if form == "jsonl" else "\n".join(_for_reading(sentence)))
     if not report.statements:
         click.echo(report.why_empty(), err=True)

@@ -1,5 +1,4 @@
 import time
-from pathlib import Path
 from typing import Any
 
 import click
@@ -11,33 +10,46 @@ from kgbuild.rdf.iris import DEFAULT_BASE
 
 
 @click.command()
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=Path)
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @click.option(
     "--out",
     "-o",
     required=True,
-    type=Path,
-    metavar="FILE",
-    help="The graph to write: .ttl, .nt, .nq, .trig, .jsonld or .rdf, each also with .gz.",
+    metavar="FILE|DIR/",
+    help="The graph to write: .ttl, .nt, .nq, .trig, .jsonld or .rdf, each also with .gz. "
+    "A folder gets N-Quads shards.",
 )
 @click.option("--base", default=DEFAULT_BASE, metavar="IRI", help="What the graph's IRIs start with.")
+@click.option("--aliases", metavar="FILE", help="A table that merges or separates names. See `entities`.")
+@click.option(
+    "--link",
+    multiple=True,
+    metavar="SOURCE",
+    help="Add owl:sameAs from a dump, a table of names or a SPARQL endpoint. Repeatable.",
+)
+@click.option("--direct", is_flag=True, help="Also write facts as plain triples, in DBpedia's terms too.")
 @click.option("--hash-predicates", is_flag=True, help="End predicates as the SRDF paper does: award#1.")
-@options.lang
-@options.min_confidence
-@options.extractors
-def ingest(paths: tuple[Path, ...], out: Path, **chosen: Any) -> None:
-    """Build a graph from text files and folders.
+@click.option("--cache/--no-cache", default=True, help="Keep extractions beside the output for the next run.")
+@click.option("--report", "report_file", metavar="FILE", help="Write what was built and skipped as JSON.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster of this scheduler.")
+@options.text_field
+@options.id_field
+@options.extraction
+def ingest(paths: tuple[str, ...], out: str, **chosen: Any) -> None:
+    """Build a graph from files, folders and fsspec URLs.
 
-    Exits with 0 if the graph is whole, 3 if some documents could not be read, and 1 if nothing was written.
+    Exits with 0 if the graph is whole, 3 if some input could not be read, and 1 if nothing was written.
     """
     began = time.monotonic()
-    from kgbuild import api
+    from kgbuild.api import building
 
     with reporting() as report:
-        api.ingest(paths, out, report=report, **chosen)
-    click.echo(f"Wrote {out} in {time.monotonic() - began:.0f} s: {report.totals()}.", err=True)
+        building.ingest(paths, out, report=report, **chosen)
+    links = f", {counted(report.links, 'link')}" if chosen["link"] else ""
+    click.echo(f"Wrote {out} in {time.monotonic() - began:.0f} s: {report.totals()}{links}.", err=True)
+    if report.cached:
+        click.echo(f"{counted(report.cached, 'sentence')} came from the cache.", err=True)
     if report.failures:
-        click.echo(
-            f"The graph is partial: {counted(len(report.failures), 'file')} could not be read.", err=True
-        )
+        unread = counted(len(report.failures), "input")
+        click.echo(f"The graph is partial: {unread} could not be read.", err=True)
         raise SystemExit(PARTIAL)

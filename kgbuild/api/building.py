@@ -1,0 +1,150 @@
+"""Documents to a graph."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from pyoxigraph import RdfFormat
+
+from kgbuild.api.extracting import local_pipeline
+from kgbuild.api.options import (
+    GraphOptions,
+    Paths,
+    StrPath,
+    chosen_models,
+    chosen_settings,
+    listed,
+    local_workers,
+    refuse_unknown,
+    warn_of_omissions,
+)
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.files import replacing
+from kgbuild.core.report import Report
+from kgbuild.documents.document import Document, normalize
+from kgbuild.documents.fields import Fields
+from kgbuild.documents.finding import find_sources
+from kgbuild.documents.reading import read_documents
+from kgbuild.linking.linker import Linker
+from kgbuild.pipeline.cache import Cache
+from kgbuild.pipeline.flow import Pipeline
+from kgbuild.pipeline.graphs import GraphBuilder, Recipe
+from kgbuild.pipeline.workers import Workers
+from kgbuild.pipeline.workspace import Workspace
+from kgbuild.rdf.formats import SHARDS, GraphFile
+from kgbuild.rdf.iris import DEFAULT_BASE, Iris
+from kgbuild.rdf.triples import Layout
+from kgbuild.resolution.aliases import NO_ALIASES, read_aliases
+
+if TYPE_CHECKING:
+    import rdflib
+
+
+def build_graph(
+    paths: Paths = (), *, texts: str | Iterable[str] | Mapping[str, str] = (), **options: Unpack[GraphOptions]
+) -> "rdflib.Graph":
+    """The graph of files and folders, and of texts. A mapping gives each text its document name."""
+    from kgbuild.rdf.as_rdflib import to_rdflib
+
+    recipe, report = _recipe(options, named_graphs=False), Report()
+    if not isinstance(texts, Mapping):
+        texts = {f"text-{n}": text for n, text in enumerate([texts] if isinstance(texts, str) else texts, 1)}
+    named = (Document.of(normalize(name), text) for name, text in texts.items())
+    documents = chain(_documents(paths, options, report, []), named)
+    with ExitStack() as stack:
+        builder = GraphBuilder(local_pipeline(options, report), recipe, _linker(stack, options, None))
+        graph = to_rdflib(builder.quads(documents))
+    warn_of_omissions(report, depth=1)
+    return graph
+
+
+def ingest(
+    paths: Paths,
+    out: StrPath,
+    *,
+    cache: bool = True,
+    scheduler: str | None = None,
+    report: Report | None = None,
+    report_file: StrPath | None = None,
+    **options: Unpack[GraphOptions],
+) -> Report:
+    """Stream the graph of files and folders into `out`, which stays as it was if this raises.
+
+    `out` is a graph file, or else a folder for N-Quads shards that exists or is written with a final slash.
+    """
+    report, paths, target = report or Report(), listed(paths), Path(out)
+    with _saving(report, report_file, [*paths, out]), ExitStack() as stack:
+        file = None if os.fspath(out).endswith(("/", os.sep)) or target.is_dir() else GraphFile.at(target)
+        recipe = _recipe(options, named_graphs=file is None or file.has_named_graphs)
+        if file and file.format == RdfFormat.RDF_XML and recipe.layout.iris.hash_predicates:
+            raise KgbuildError(
+                "RDF/XML cannot hold predicates that end in #1. Drop --hash-predicates, or write .ttl."
+            )
+        documents = _documents(
+            paths, options, report, [report_file, *([out] if file else target.glob(SHARDS))]
+        )
+        pipeline = Pipeline(_workers(stack, options, scheduler), report, recipe.settings)
+        workspace = Workspace.of(target, sharded=file is None)
+        if cache or not file:
+            stack.enter_context(workspace.held(target, report))
+        if cache:
+            statements = Cache(workspace.cache / "statements.sqlite", pipeline.workers.fingerprint)
+            pipeline.cache = stack.enter_context(closing(statements))
+        builder = GraphBuilder(pipeline, recipe, _linker(stack, options, workspace.cache if cache else None))
+        if file:
+            builder.write_file(documents, file, workspace.drafts if cache else None)
+        else:
+            builder.write_shards(documents, target, workspace.drafts)
+    return report
+
+
+def _recipe(options: GraphOptions, named_graphs: bool) -> Recipe:
+    refuse_unknown(options, GraphOptions)
+    iris = Iris(options.get("base", DEFAULT_BASE), options.get("hash_predicates", False))
+    aliases = read_aliases(Path(path)) if (path := options.get("aliases")) else NO_ALIASES
+    return Recipe(chosen_settings(options), aliases, Layout(iris, named_graphs, options.get("direct", False)))
+
+
+def _documents(
+    paths: Paths, options: GraphOptions, report: Report, outputs: list[StrPath | None]
+) -> Iterator[Document]:
+    not_corpus = (*outputs, options.get("aliases"), *listed(options.get("link", ())))
+    sources = find_sources(listed(paths), report, [Path(path) for path in not_corpus if path])
+    return read_documents(sources, report, Fields(options.get("text_field"), options.get("id_field")))
+
+
+def _workers(stack: ExitStack, options: GraphOptions, scheduler: str | None) -> Workers:
+    if not scheduler:
+        return local_workers(options)
+    from kgbuild.pipeline.cluster import cluster_workers
+
+    return stack.enter_context(cluster_workers(scheduler, *chosen_models(options)))
+
+
+def _linker(stack: ExitStack, options: GraphOptions, cache: Path | None) -> Linker | None:
+    sources = listed(options.get("link", ()))
+    return stack.enter_context(Linker(sources, cache)) if sources else None
+
+
+@contextmanager
+def _saving(report: Report, path: StrPath | None, others: list[StrPath]) -> Iterator[None]:
+    """Write the report as JSON, however the block ends."""
+    if not path:
+        yield
+        return
+    if Path(path).resolve() in (Path(other).resolve() for other in others):
+        raise KgbuildError(f"{path} is an input or the graph. Give --report a file of its own.")
+    error = None
+    try:
+        yield
+    except BaseException as fault:
+        error = str(fault) or "Interrupted."
+        raise
+    finally:
+        with replacing(Path(path)) as file:
+            text = json.dumps(report.as_json(error), ensure_ascii=False, indent=2) + "\n"
+            file.write(text.encode(errors="backslashreplace"))
