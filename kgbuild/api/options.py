@@ -45,7 +45,7 @@ def refuse_unknown(options: Options, known: Any) -> None:
 
 def listed(paths: Paths) -> list[str]:
     """As strings, since a Path would spoil a URL."""
-    return list(map(os.fspath, [paths] if isinstance(paths, str | os.PathLike) else paths))
+    return [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
 def chosen_settings(options: Options, lines: bool = False) -> Settings:

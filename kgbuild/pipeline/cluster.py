@@ -47,9 +47,7 @@ class ClusterWorkers:
             client.wait_for_workers(1, timeout=client._timeout)
             found = client.run(_survey, models).values()
         except TimeoutError:
-            raise KgbuildError(
-                f"The scheduler has no worker. Start one with: dask worker {client.scheduler.address}"
-            ) from None
+            raise KgbuildError("The scheduler has no worker. Start one with `dask worker ADDRESS`.") from None
         except ImportError as fault:
             raise KgbuildError(f"A worker cannot run kgbuild: {fault}. Install it on every worker.") from None
         releases, on_gpu, self.fingerprints = zip(*found, strict=True)

@@ -18,7 +18,8 @@ from kgbuild.pipeline.steps import Text, extract_texts
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-Given, Result = TypeVar("Given"), TypeVar("Result")
+Given = TypeVar("Given")
+Result = TypeVar("Result")
 
 CPU_BATCH, GPU_BATCH = 256, 4096
 _WORTH_PROCESSES = 3 * CPU_BATCH
