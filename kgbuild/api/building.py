@@ -78,7 +78,7 @@ def ingest(
     """
     report, paths, target = report or Report(), listed(paths), Path(out)
     with _saving(report, report_file, [*paths, out]), ExitStack() as stack:
-        file = None if os.fspath(out).endswith(("/", os.sep)) or target.is_dir() else GraphFile.at(target)
+        file = _graph_file(out)
         recipe = _recipe(options, named_graphs=file is None or file.has_named_graphs)
         if file and file.format == RdfFormat.RDF_XML and recipe.layout.iris.hash_predicates:
             raise KgbuildError(
@@ -100,6 +100,15 @@ def ingest(
         else:
             builder.write_shards(documents, target, workspace.drafts)
     return report
+
+
+def _graph_file(out: StrPath) -> GraphFile | None:
+    if os.fspath(out).endswith(("/", os.sep)) or Path(out).is_dir():
+        return None
+    try:
+        return GraphFile.at(Path(out))
+    except KgbuildError as fault:
+        raise KgbuildError(f"{fault} For a folder of shards, end the name in /.") from None
 
 
 def _recipe(options: GraphOptions, named_graphs: bool) -> Recipe:

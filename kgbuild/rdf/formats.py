@@ -50,10 +50,10 @@ class GraphFile:
     def has_named_graphs(self) -> bool:
         return self.format in (RdfFormat.N_QUADS, RdfFormat.TRIG)
 
-    def write(self, quads: Iterable[Quad]) -> None:
+    def write(self, quads: Iterable[Quad], drafts: Path | None = None) -> None:
         """Stream into a draft, which replaces the file only once it is whole."""
         with (
-            replacing(self.path) as file,
+            replacing(self.path, drafts) as file,
             # No name and no time in the header: the same graph gives the same bytes.
             gzip.GzipFile("", "wb", 6, file, mtime=0) if self.gzipped else nullcontext(file) as output,
         ):

@@ -1,3 +1,4 @@
+import json
 import os
 import pty
 import resource
@@ -31,13 +32,34 @@ def test_lang_overrides_detection(run, write):
     assert "2 sentences (en 2)" in run("ingest", "a.txt", "--out", "g.ttl", "--lang", "en").stderr
 
 
-def test_an_unreadable_document_makes_the_graph_partial(run, write, tmp_path):
-    write("c/a.txt", "Norvik makes pumps.")
+def test_the_status_and_the_report_tell_whole_from_partial_and_failed(run, write, tmp_path):
+    def build():
+        result = run("ingest", "c", "--out", "c/g.ttl", "--report", "c/report.json")
+        return result, json.loads((tmp_path / "c/report.json").read_bytes())
+
+    good = write("c/a.txt", "Norvik makes pumps.\n\nLes travaux commencent au mois de mai.")
+    build()
+    result, report = build()
+    assert result.exit_code == 0
+    assert report == {
+        **{"status": "whole", "error": None, "files": 1, "documents": 1, "sentences": {"en": 1}},
+        **{"cached": 1, "statements": 1, "links": 0, "failures": []},
+        "skipped": [
+            {"unit": "sentence", "reason": "in another language (fr)", "count": 1, "places": ["a.txt:3"]}
+        ],
+    }
+
     write("c/b.pdf", "%PDF-1.4")
-    result = run("ingest", "c", "--out", "g.ttl")
-    assert result.exit_code == 3
-    assert "b.pdf: kgbuild does not read .pdf files" in result.stderr
-    assert "Norvik" in (tmp_path / "g.ttl").read_text()
+    result, report = build()
+    assert (result.exit_code, report["status"]) == (3, "partial")
+    assert report["failures"][0].startswith("b.pdf")
+    assert report["failures"][0] in result.stderr
+    assert "Norvik" in (tmp_path / "c/g.ttl").read_text()
+
+    good.unlink()
+    result, report = build()
+    assert (result.exit_code, report["status"]) == (1, "failed")
+    assert report["error"] in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -49,6 +71,7 @@ def test_an_unreadable_document_makes_the_graph_partial(run, write, tmp_path):
         ("Norvik makes pumps.", ["missing.txt"], "missing.txt: No such file"),
         ("Norvik makes pumps.", ["--device", "cuda:63"], "Use --device cpu"),
         ("Norvik makes pumps.", ["--device", "gpu"], "Unknown device"),
+        ("Norvik makes pumps.", ["--report", "g.rdf"], "a file of its own"),
         ("Norvik makes pumps.", ["--base", "no iri"], "is no IRI"),
         ("Norvik makes pumps.", ["--model", "."], "cannot be loaded"),
         ("Norvik makes pumps.", ["--hash-predicates"], "RDF/XML cannot hold"),
@@ -63,7 +86,7 @@ def test_a_failed_run_says_why_and_leaves_the_old_graph(run, write, tmp_path, te
     assert result.exit_code == 1
     assert message in result.stderr
     assert old.read_text() == "old"
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.txt", "g.rdf"]
+    assert not list(tmp_path.rglob("*.tmp"))
 
 
 def test_ctrl_c_leaves_the_old_graph(run, write, tmp_path, monkeypatch):
@@ -73,14 +96,14 @@ def test_ctrl_c_leaves_the_old_graph(run, write, tmp_path, monkeypatch):
     monkeypatch.setattr(DualOIE, "extract", interrupt)
     write("a.txt", "Norvik makes pumps.")
     old = write("g.ttl", "old")
-    assert run("ingest", "a.txt", "--out", "g.ttl").exit_code == 1
+    assert run("ingest", "a.txt", "--out", "g.ttl", "--no-cache").exit_code == 1
     assert (old.read_text(), len(list(tmp_path.iterdir()))) == ("old", 2)
 
 
 def test_a_write_that_fails_half_way_leaves_the_old_graph(write, tmp_path):
     source, old = write("a.txt", "한빛전자는 펌프를 만든다. " * 100), write("g.ttl", "old")
     result = subprocess.run(
-        [*COMMAND, "ingest", source, "--out", old],
+        [*COMMAND, "ingest", source, "--out", old, "--no-cache"],
         capture_output=True,
         text=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)),

@@ -35,6 +35,8 @@ def test_a_statement_in_full():
         OF: BASE["relation/be_awarded"],
         RDFS.label: Literal("be awarded#1"),
         KG.phrase: Literal("was awarded", lang="en"),
+        KG.objectPhrase: Literal("the Nobel Prize", lang="en"),
+        KG.parts: Literal("subject 0-12, predicate 13-24, object 25-40, qualifier 41-43, qualifier 44-48"),
         BASE["qualifier/in"]: Literal("2009", datatype=XSD.gYear),
         PROV.wasDerivedFrom: sentence,
     }
