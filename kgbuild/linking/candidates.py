@@ -2,15 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 
-from pyoxigraph import NamedNode
-
-from kgbuild.linking.entries import Entry, Kind, Source
-from kgbuild.linking.spelling import key, split_title, terms, title_of
+from kgbuild.linking.entries import LEADING, Entry, Kind, Source
+from kgbuild.linking.sorts import Sort, sorts_of
+from kgbuild.linking.spelling import is_iri, key, split_title, terms, title_of
 
 _MOST_HOPS = 12
 _PAGE = re.compile(
@@ -22,8 +21,10 @@ _PAGE_TYPE = re.compile(
 )
 _PAGE_DESCRIPTION = re.compile(
     r"(?:may|can)(?: also)? refer to|disambiguation page|Wikimedia (?:category|list)"
-    r"|消歧[义義]|可以指|동음이의"
+    r"|^(?:family|(?:fe)?male given) name$| is an? (?:\w+ )?(?:surname|given name)|消歧[义義]|可以指|동음이의"
 )
+_DEFINITION = re.compile(r" (?:is|was|are|were) |是")
+_VOCABULARY = re.compile(r"dbpedia\.org/(?:ontology|property|datatype|class)/|wikidata\.org/entity/[PL]")
 _HOST = re.compile(r"(?:\w+://(?:www\.)?([^/]*))?")
 _KNOWN_HOSTS = ("dbpedia.org", "yago-knowledge.org", "wikidata.org", "wikipedia.org")
 
@@ -33,9 +34,10 @@ class Match(IntEnum):
     QUALIFIED = 1  # Mercury (planet)
     ALIAS = 2
     NAME = 3
+    REDIRECT = 4
 
 
-@dataclass
+@dataclass(eq=False)
 class Candidate:
     iri: str
     base: str
@@ -52,8 +54,36 @@ class Candidate:
         return title_of(self.iri)
 
     @cached_property
+    def keys(self) -> set[str]:
+        return {key(self.title), key(self.label)}
+
+    @cached_property
     def qualifier(self) -> str:
         return split_title(self.label)[1] or split_title(self.title)[1]
+
+    @cached_property
+    def name(self) -> str:
+        return split_title(self.label)[0] if self.match < Match.ALIAS else self.label
+
+    @cached_property
+    def sorts(self) -> Sort:
+        kind = self.qualifier if ")" in self.label + self.title or self.qualifier == "company" else ""
+        said = (_DEFINITION.split(text, 1)[-1][:100] for text in self.descriptions)
+        return sorts_of("; ".join((kind, *self.types))) or sorts_of("; ".join(said))
+
+    @cached_property
+    def common(self) -> bool:
+        """Whether the source writes the name as a common noun."""
+        word = re.compile(rf"\b{re.escape(self.name.lower())}s?\b")
+        return self.name.islower() or any(word.search(text) for text in self.descriptions)
+
+    @property
+    def from_wikipedia(self) -> bool:
+        return self.base.endswith(_KNOWN_HOSTS)
+
+    @property
+    def individual(self) -> bool:
+        return bool(self.sorts) and not self.common
 
     @cached_property
     def terms(self) -> set[str]:
@@ -76,6 +106,12 @@ def candidates(names: Collection[str], sources: Sequence[Source]) -> dict[str, l
     return found
 
 
+def widened(own: list[Candidate], by_other_names: Iterable[list[Candidate]]) -> list[Candidate]:
+    """Add what a node's other names mean. These have no standing of their own, until a document backs them."""
+    others = (replace(c, match=Match.LISTED, uses=0) for found in by_other_names for c in found)
+    return list({candidate.iri: candidate for candidate in (*others, *own)}.values())
+
+
 def _bases(entries: list[Entry]) -> list[str]:
     """Each well-known host is a knowledge base, and so is all the rest of one source."""
     hosts = [found[1] or "" for entry in entries if (found := _HOST.match(entry.iri))]
@@ -94,7 +130,7 @@ class _Pages:
                 for iri, entries in source.about(iris).items():
                     self._entries[iri] += entries
             asked |= iris
-            iris = {to for iri in iris for to in self._values(iri, Kind.REDIRECT, Kind.MEANING)} - asked
+            iris = {to for iri in iris for to in self._values(iri, *LEADING)} - asked
         self._asked = asked
 
     def meant(self, name: str, entry: Entry, base: str) -> Iterator[Candidate]:
@@ -106,8 +142,10 @@ class _Pages:
             return
         if key(entry.value) != key(name):
             match = Match.QUALIFIED
+        elif entry.kind is Kind.ALIAS:
+            match = Match.ALIAS
         else:
-            match = Match.NAME if entry.kind is Kind.NAME and page == entry.iri else Match.ALIAS
+            match = Match.NAME if page == entry.iri else Match.REDIRECT
         if not _PAGE.search(entry.value):
             yield from self._thing(Candidate(page, base, match, entry.value, entry.uses))
 
@@ -122,14 +160,9 @@ class _Pages:
     def _thing(self, candidate: Candidate) -> Iterator[Candidate]:
         candidate.descriptions = self._values(candidate.iri, Kind.DESCRIPTION)
         candidate.types = self._values(candidate.iri, Kind.TYPE)
-        try:
-            NamedNode(candidate.iri)
-        except ValueError:
-            return
-        if not (
+        if is_iri(candidate.iri) and not (
             _PAGE.search(candidate.title)
-            or "dbpedia.org/ontology/" in candidate.iri
-            or "dbpedia.org/property/" in candidate.iri
+            or _VOCABULARY.search(candidate.iri)
             or self._values(candidate.iri, Kind.MEANING)
             or any(map(_PAGE_TYPE.fullmatch, candidate.types))
             or any(_PAGE_DESCRIPTION.search(text[:100]) for text in candidate.descriptions)

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, parse
+from pyoxigraph import Quad, RdfFormat, parse
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.linking.entries import PREDICATES, Entry, Kind, entries_of
+from kgbuild.linking.entries import LEADING, PREDICATES, Entry, Kind, entries_of
 from kgbuild.linking.spelling import title_of
 
 FORMATS = {
@@ -29,17 +29,14 @@ def read_dump(file: BinaryIO, path: Path, syntax: RdfFormat) -> Iterator[Entry]:
     quads = parse(file, syntax) if syntax == RdfFormat.RDF_XML else _Lines(path, syntax).quads(file)
     last = None
     for quad in quads:
-        kind, subject, value = PREDICATES.get(quad.predicate.value), quad.subject, quad.object
-        if kind is None or not isinstance(subject, NamedNode):
+        if (kind := PREDICATES.get(quad.predicate.value)) is None:
             continue
-        if isinstance(value, Literal):
-            yield from entries_of(subject.value, kind, value.value, value.language or "")
-        elif isinstance(value, NamedNode):
-            yield from entries_of(subject.value, kind, value.value, None)
+        for entry in entries_of(quad.subject, kind, quad.object):
+            yield entry
             # These pages are found by their titles, since not every release gives them labels.
-            if kind in (Kind.REDIRECT, Kind.MEANING) and subject != last:
-                yield Entry(subject.value, Kind.NAME, title_of(subject.value))
-                last = subject
+            if kind in LEADING and entry.iri != last:
+                yield Entry(entry.iri, Kind.NAME, title_of(entry.iri))
+                last = entry.iri
 
 
 class _Lines:

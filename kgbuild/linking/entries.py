@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
+from pyoxigraph import Literal, NamedNode
+
 from kgbuild.linking.spelling import title_of
 
 
@@ -20,6 +22,7 @@ class Kind(IntEnum):
 
 
 NAMING = (Kind.NAME, Kind.ALIAS)
+LEADING = (Kind.REDIRECT, Kind.MEANING)
 
 
 class Entry(NamedTuple):
@@ -65,19 +68,21 @@ PREDICATES = {
 LONGEST_NAME = 200
 LONGEST_DESCRIPTION = 400
 
-_LANGUAGES = ("", "en", "zh", "ko", "mul")
+LANGUAGES = ("", "en", "zh", "ko", "mul")
 _CAMEL_CASE = re.compile("(?<=[a-z])(?=[A-Z0-9])")
 
 
-def entries_of(subject: str, kind: Kind, value: str, language: str | None) -> Iterator[Entry]:
-    """What one triple says. `language` is None where the value is an IRI, and empty for untagged text."""
-    if language is None:
+def entries_of(subject: object, kind: Kind, value: object) -> Iterator[Entry]:
+    """What one triple says, if anything."""
+    if not isinstance(subject, NamedNode):
+        return
+    if isinstance(value, NamedNode):
         if kind is Kind.TYPE:
-            yield Entry(subject, kind, _CAMEL_CASE.sub(" ", title_of(value)))
-        elif kind in (Kind.REDIRECT, Kind.MEANING):
-            yield Entry(subject, kind, value)
-    elif language.lower().partition("-")[0] in _LANGUAGES:
+            yield Entry(subject.value, kind, _CAMEL_CASE.sub(" ", title_of(value.value)))
+        elif kind in LEADING:
+            yield Entry(subject.value, kind, value.value)
+    elif isinstance(value, Literal) and (value.language or "").partition("-")[0] in LANGUAGES:
         if kind is Kind.DESCRIPTION:
-            yield Entry(subject, kind, value[:LONGEST_DESCRIPTION])
-        elif kind in NAMING and len(value) <= LONGEST_NAME:
-            yield Entry(subject, kind, value)
+            yield Entry(subject.value, kind, value.value[:LONGEST_DESCRIPTION])
+        elif kind in NAMING and len(value.value) <= LONGEST_NAME:
+            yield Entry(subject.value, kind, value.value)

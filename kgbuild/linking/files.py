@@ -20,7 +20,7 @@ _KINDS = f"{', '.join(_EXTENSIONS)}, plain or as {', '.join(_COMPRESSED)}"
 
 def files_of(source: Path) -> list[Path]:
     if source.is_dir():
-        found = [path for path in sorted(source.rglob("[!.]*")) if _extension(path) and path.is_file()]
+        found = [path for path in sorted(source.rglob("[!.]*")) if is_readable(path) and path.is_file()]
         if not found:
             raise KgbuildError(f"{source} holds no dump or name table. Give a folder with files in {_KINDS}.")
         return found
@@ -29,7 +29,7 @@ def files_of(source: Path) -> list[Path]:
             f"{source} does not exist. Link to a dump, a name table, a folder of them, "
             "or a SPARQL endpoint's whole address, such as https://dbpedia.org/sparql"
         )
-    if not _extension(source):
+    if not is_readable(source):
         raise KgbuildError(f"{source} is no dump or name table. Unpack or save it as {_KINDS}.")
     return [source]
 
@@ -45,6 +45,9 @@ def read_entries(path: Path) -> Iterator[Entry]:
         raise KgbuildError(f"{path} cannot be read: {fault}. Download or save it again.") from None
 
 
+def is_readable(path: Path) -> bool:
+    return _extension(path) in _EXTENSIONS
+
+
 def _extension(path: Path) -> str:
-    extension = (path.with_suffix("") if path.suffix.lower() in _COMPRESSED else path).suffix.lower()
-    return extension if extension in _EXTENSIONS else ""
+    return (path.with_suffix("") if path.suffix.lower() in _COMPRESSED else path).suffix.lower()

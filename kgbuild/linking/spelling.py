@@ -5,13 +5,16 @@ import unicodedata
 from functools import cache
 from urllib.parse import unquote
 
+from lemminflect import getAllLemmas
 from opencc import OpenCC
+from pyoxigraph import NamedNode
 
 from kgbuild.core.words import word_set
 
 HAN = re.compile("[㐀-鿿]")
 CASELESS = re.compile("[㐀-鿿가-힣]")
 
+_ACCENT = re.compile("[\u0300-\u036f]")
 _SILENT = re.compile("[.'’ʻ]")
 _PIECE = re.compile(r"[^\W_]+[+#]*")
 _RUN = re.compile(r"([㐀-鿿]+|[가-힣]+)|[^\W_㐀-鿿가-힣]{3,}")
@@ -23,7 +26,8 @@ _YAGO_ESCAPE = re.compile("_u([0-9A-F]{4})_")
 _FUNCTION_WORDS = word_set(
     "the and for with from that this these those was were are has have had been being its his her their "
     "they she who which what when where while also not but into over under after before between during "
-    "than then there such some any all one two other more most many can may will would about known called"
+    "than then there such some any all one two other more most many can may will would about known called "
+    "it he we us me you him them our your my no so each every both few several last next here now today"
 )
 
 
@@ -32,17 +36,17 @@ def converter(direction: str) -> OpenCC:
     return OpenCC(direction)
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     if text.isascii():
         return text.lower()
-    text = unicodedata.normalize("NFKC", text).casefold()
+    text = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text))).casefold()
     # The Chinese Wikipedia titles some pages in Traditional characters and some in Simplified.
     return converter("t2s").convert(text) if HAN.search(text) else text
 
 
 def key(name: str) -> str:
-    """Equal for names that differ only in case, width, script, punctuation or a leading "the"."""
-    pieces = _PIECE.findall(_SILENT.sub("", _folded(name)))
+    """Equal for names that differ only in case, accents, width, script, punctuation or a leading "the"."""
+    pieces = _PIECE.findall(_SILENT.sub("", folded(name)))
     return ("" if CASELESS.search(name) else " ").join(pieces).removeprefix("the ")
 
 
@@ -56,6 +60,14 @@ def split_title(title: str) -> tuple[str, str]:
     return name, qualifier
 
 
+def is_iri(text: str) -> bool:
+    try:
+        NamedNode(text)
+    except ValueError:
+        return False
+    return True
+
+
 def title_of(iri: str) -> str:
     """The name that an IRI spells, as DBpedia and YAGO do."""
     _, found, title = iri.partition("/resource/")
@@ -65,10 +77,19 @@ def title_of(iri: str) -> str:
     return " ".join(unquote(title).replace("_", " ").split())
 
 
+def is_function_word(word: str) -> bool:
+    return word.lower() in _FUNCTION_WORDS and not (word.isupper() and len(word) > 1)
+
+
+def is_word(word: str) -> bool:
+    """Whether English has it as an ordinary word."""
+    return is_function_word(word) or (word.isascii() and word.isalpha() and bool(getAllLemmas(word.lower())))
+
+
 def terms(text: str) -> set[str]:
     """What a text is about: the stems of its words, or pairs of characters in Chinese and Korean."""
     found: set[str] = set()
-    for run in _RUN.finditer(_folded(text)):
+    for run in _RUN.finditer(folded(text)):
         word = run[0]
         if run[1]:
             found.update(word[i : i + 2] for i in range(max(len(word) - 1, 1)))
