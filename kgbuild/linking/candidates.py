@@ -107,7 +107,7 @@ def candidates(names: Collection[str], sources: Sequence[Source]) -> dict[str, l
 
 
 def widened(own: list[Candidate], by_other_names: Iterable[list[Candidate]]) -> list[Candidate]:
-    """Add what a node's other names mean. These have no standing of their own, until a document backs them."""
+    """Add what a node's other names mean. These have no standing until a document backs them."""
     others = (replace(c, match=Match.LISTED, uses=0) for found in by_other_names for c in found)
     return list({candidate.iri: candidate for candidate in (*others, *own)}.values())
 

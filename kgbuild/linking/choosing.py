@@ -6,6 +6,7 @@ scores enough and leads clearly.
 
 from collections import Counter
 from enum import Enum, auto
+from math import inf
 
 from kgbuild.core.words import word_set
 from kgbuild.linking.candidates import Candidate, Match
@@ -46,7 +47,8 @@ def choose(name: str, usage: Usage, topic: frozenset[str], offered: list[Candida
     telling = {term: 1 / count for term, count in holders.items() if count < max(len(fitting), 2)}
     for term in terms(name):
         telling.pop(term, None)
-    uses = sum(c.uses for c in fitting)
+    counts = [c.uses for c in fitting if c.match >= Match.ALIAS]
+    uses = sum(c.uses for c in fitting) if all(counts) else inf
     scores = [
         (_named(name, usage, c, uses) + _titled(name, usage, topic, c) + _described(usage, topic, c, telling))
         for c in fitting

@@ -3,6 +3,7 @@
 import bz2
 import csv
 import gzip
+import io
 import lzma
 import zlib
 from collections.abc import Callable, Iterator
@@ -37,7 +38,8 @@ def files_of(source: Path) -> list[Path]:
 def read_entries(path: Path) -> Iterator[Entry]:
     syntax = dumps.FORMATS.get(_extension(path))
     try:
-        with _COMPRESSED.get(path.suffix.lower(), open)(path, "rb") as file:
+        with _COMPRESSED.get(path.suffix.lower(), open)(path, "rb") as raw:
+            file = io.BufferedReader(raw, 2**16)  # its lines come faster than a decompressor's own
             yield from dumps.read_dump(file, path, syntax) if syntax else tables.read_table(file, path)
     except UnicodeError as fault:
         raise KgbuildError(f"{path} mixes encodings ({fault}). Save it as UTF-8.") from None

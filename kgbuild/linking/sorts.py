@@ -26,7 +26,8 @@ _NOUNS = {
         r"person human man woman born \w+ist \w+ician actor actress athlete author writer poet singer player "
         "footballer coach president king queen emperor senator minister founder director engineer painter "
         "composer philosopher professor teacher student lawyer doctor businessman businesswoman leader",
-        "人物 学家 作家 画家 政治家 企业家 演员 歌手 运动员 球员 诗人 总统 皇帝 教授 教师 医生 导演 工程师 学者 "
+        "人物 学家 作家 画家 政治家 企业家 演员 歌手 运动员 球员 诗人 总统 皇帝 教授 教师 医生 导演 "
+        "工程师 学者 "
         "인물 정치인 기업인 학자 작가 화가 배우 가수 선수 시인 대통령 국왕 교수 교사 의사 감독",
     ),
     Sort.PLACE: _words(
@@ -38,7 +39,8 @@ _NOUNS = {
     Sort.ORGANISATION: _words(
         "organi[sz]ation company corporation firm manufacturer retailer airline agency band club team "
         "party university school",
-        "公司 企业 集团 组织 机构 乐队 乐团 球队 俱乐部 政党 大学 기업 회사 단체 기관 밴드 그룹 구단 정당 대학교",
+        "公司 企业 集团 组织 机构 乐队 乐团 球队 俱乐部 政党 大学 "
+        "기업 회사 단체 기관 밴드 그룹 구단 정당 대학교",
     ),
     Sort.WORK: _words(
         "film movie album song single novel book series episode opera musical poem magazine game",

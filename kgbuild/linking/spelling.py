@@ -19,8 +19,9 @@ _SILENT = re.compile("[.'’ʻ]")
 _PIECE = re.compile(r"[^\W_]+[+#]*")
 _RUN = re.compile(r"([㐀-鿿]+|[가-힣]+)|[^\W_㐀-鿿가-힣]{3,}")
 _BRACKETED = re.compile(r"(.+?) ?[(（]([^()（）]+)[)）]")
-_LEGAL_FORM = re.compile(
-    r"(.{2,}?)(?:,? (?:Inc|Ltd|Corp|Corporation|LLC|plc|AG|GmbH)\.?|(?:股份)?(?:有限)?公司| ?주식회사)"
+_LEGAL_FORMS = (
+    *(" Inc.", " Inc", " Ltd.", " Ltd", " Corp.", " Corporation", " LLC", " plc", " AG", " GmbH"),
+    *("股份有限公司", "有限公司", "公司", "주식회사"),
 )
 _YAGO_ESCAPE = re.compile("_u([0-9A-F]{4})_")
 _FUNCTION_WORDS = word_set(
@@ -46,6 +47,8 @@ def folded(text: str) -> str:
 
 def key(name: str) -> str:
     """Equal for names that differ only in case, accents, width, script, punctuation or a leading "the"."""
+    if name.isascii() and name.replace(" ", "").isalnum():  # most names, so worth a short cut
+        return " ".join(name.lower().split()).removeprefix("the ")
     pieces = _PIECE.findall(_SILENT.sub("", folded(name)))
     return ("" if CASELESS.search(name) else " ").join(pieces).removeprefix("the ")
 
@@ -54,8 +57,8 @@ def split_title(title: str) -> tuple[str, str]:
     """A title's name, and what tells it from its namesakes: Mercury (planet); Paris, Texas; Apple Inc."""
     if title.endswith((")", "）")) and (found := _BRACKETED.fullmatch(title)):
         return found[1], found[2]
-    if found := _LEGAL_FORM.fullmatch(title):
-        return found[1], "company"
+    if title.endswith(_LEGAL_FORMS):
+        return min(map(title.removesuffix, _LEGAL_FORMS), key=len).rstrip(", "), "company"
     name, _, qualifier = title.partition(", ")
     return name, qualifier
 

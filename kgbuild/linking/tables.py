@@ -23,7 +23,7 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030", "big5", "cp94
 _YAGO = "http://yago-knowledge.org/resource/"
 _PREFIXES = {"dbr": "http://dbpedia.org/resource/", "yago": _YAGO, "wd": "http://www.wikidata.org/entity/"}
 _IRI = re.compile(r"<?((?:https?://|urn:)[^\s<>]+)>?|(dbr|yago|wd):(\S+)")
-_NUMBER = re.compile(r"\d[\d,. \xa0\u202f']*")
+_NUMBER = re.compile(r"\d[\d,. \xa0\u202f']*(?:[eE][+-]?\d\d?)?")
 _THOUSANDS = re.compile(r"(?<!^0)[,. \xa0\u202f'](?=\d{3}\b)")
 _CODE = re.compile(r"[A-Z]{0,2}[\d,. -]*|[a-z]{2}(?:-\w+)?")
 _IRI_HEADER = re.compile(r"iri\b|uri\b|same ?as|dbpedia|yago|resource|entity")
@@ -166,4 +166,4 @@ def _entries(row: list[str], layout: _Layout) -> Iterator[Entry]:
 
 def _number(cell: str) -> float:
     plain = _THOUSANDS.sub("", cell).replace(",", ".")
-    return float(plain) if re.fullmatch(r"\d+(?:\.\d+)?", plain) else 0
+    return float(plain) if re.fullmatch(r"\d+(?:\.\d+)?(?:[eE][+-]?\d\d?)?", plain) else 0
