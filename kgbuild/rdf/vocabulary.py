@@ -23,6 +23,7 @@ _PACKAGE = Path(__file__).parents[1]
 ONTOLOGIES = (_PACKAGE if (_PACKAGE / "ontologies").is_dir() else _PACKAGE.parent) / "ontologies"
 
 
+@cache
 def term(name: str) -> NamedNode:
     prefix, local = name.split(":")
     return NamedNode(PREFIXES[prefix] + local)

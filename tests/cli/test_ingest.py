@@ -37,7 +37,7 @@ def test_the_status_and_the_report_tell_whole_from_partial_and_failed(run, write
         result = run("ingest", "c", "--out", "c/g.ttl", "--report", "c/report.json")
         return result, json.loads((tmp_path / "c/report.json").read_bytes())
 
-    good = write("c/a.txt", "Norvik makes pumps.\n\nLes travaux commencent au mois de mai.")
+    good = write("c/a.txt", "Norvik makes pumps.\n\n東京は日本の首都です。")
     build()
     result, report = build()
     assert result.exit_code == 0
@@ -45,7 +45,7 @@ def test_the_status_and_the_report_tell_whole_from_partial_and_failed(run, write
         **{"status": "whole", "error": None, "files": 1, "documents": 1, "sentences": {"en": 1}},
         **{"cached": 1, "statements": 1, "links": 0, "failures": []},
         "skipped": [
-            {"unit": "sentence", "reason": "in another language (fr)", "count": 1, "places": ["a.txt:3"]}
+            {"unit": "sentence", "reason": "in another language (ja)", "count": 1, "places": ["a.txt:3"]}
         ],
     }
 

@@ -124,7 +124,7 @@ def is_alive(process):
 def test_a_full_disk_leaves_the_old_graph_and_resumes(corpus, fresh, write, room, full):
     old = write("g.nq", "old")
     result = subprocess.run(
-        [*INGEST, corpus, "--out", old],
+        [*INGEST, corpus, "--out", old, "--lang", "en"],
         capture_output=True,
         text=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
