@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -44,8 +44,10 @@ class _Layout:
 
 
 def read_table(file: BinaryIO, path: Path) -> Iterator[Entry]:
-    found = chardet.detect(file.read(_SAMPLE_BYTES), include_encodings=_ENCODINGS, compat_names=False)
-    encoding = found["encoding"] or "utf-8"
+    # A long table may be ASCII for pages, so the encoding is told from the lines that are not.
+    telling = b"".join(islice((line for line in file if not line.isascii()), 1000))
+    found = chardet.detect(telling, include_encodings=_ENCODINGS, compat_names=False)
+    encoding = (telling and found["encoding"]) or "utf-8"
     file.seek(0)
     text = io.TextIOWrapper(file, encoding)
     sample = text.readlines(_SAMPLE_BYTES)
