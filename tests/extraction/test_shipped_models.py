@@ -80,8 +80,7 @@ def test_a_sentence_past_the_window_is_read_to_its_end():
 @pytest.mark.parametrize("lang", ["en", "zh", "ko"])
 def test_statements_do_not_depend_on_their_batch(lang):
     texts, extractor = [text for text in CASES if "\n" not in text], Extractors()[lang]
-    together = [list(map(str, found)) for found in extractor.extract(texts)]
-    assert together == [list(map(str, extractor.extract([text])[0])) for text in texts]
+    assert extractor.extract(texts) == [extractor.extract([text])[0] for text in texts]
 
 
 FRAGMENTS = [
@@ -119,7 +118,7 @@ def test_every_offset_cuts_out_its_own_words(lang, text):
                 assert "".join(cut.split()) == "".join(phrase.text.split())
 
 
-@pytest.mark.parametrize(("lang", "floor"), [("en", 73), ("zh", 57), ("ko", 62)])
+@pytest.mark.parametrize(("lang", "floor"), [("en", 73.2), ("zh", 57.2), ("ko", 62)])
 def test_accuracy_on_dev(data, lang, floor):
     dev = read_labels([data / "statements" / f"{lang}.dev.jsonl.gz"], lang)
     found = Extractors()[lang].extract([sentence.text for sentence in dev])
@@ -129,7 +128,7 @@ def test_accuracy_on_dev(data, lang, floor):
 @pytest.mark.parametrize("lang", ["en", "zh", "ko"])
 def test_a_model_is_small_and_holds_no_pickle(lang):
     files = list((SHIPPED / lang).iterdir())
-    assert {file.suffix for file in files} == {".json", ".safetensors"}
+    assert {file.suffix for file in files} == {".json", ".safetensors", *([] if lang == "ko" else [".zip"])}
     assert sum(file.stat().st_size for file in files) <= 40_000_000
 
 

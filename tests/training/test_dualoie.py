@@ -19,11 +19,20 @@ from transformers import (
 import kgbuild
 from kgbuild.evaluation.labels import read_labels
 from kgbuild.extraction.dualoie.extractor import DualOIE
+from kgbuild.extraction.dualoie.spans.runtime import OnnxSpans
+from kgbuild.extraction.extractors import Extractors
 from kgbuild.extraction.folders import SHIPPED
 from kgbuild.training.dualoie.implicit import pseudo_implicit
 from kgbuild.training.dualoie.plan import Plan
 from kgbuild.training.dualoie.start import starting_model
 from kgbuild.training.dualoie.trainer import train_dualoie
+
+
+@pytest.fixture(autouse=True)
+def no_export(request, monkeypatch):
+    """An export takes seconds, so most models here run on torch, as those do that cannot be exported."""
+    if "exported" not in request.node.name:
+        monkeypatch.setattr("kgbuild.extraction.dualoie.spans.export.export", lambda folder: {})
 
 
 def untrained(folder, kind, config):
@@ -78,11 +87,12 @@ def test_span_decoders_learn_under_each_prompt(run, encoder, labels, prompt):
     learns(run, labels, encoder, "--frozen-epochs", 30, "--prompt", prompt)
 
 
-def test_an_encoder_without_token_types_serves_too(run, labels, tmp_path):
+def test_an_encoder_without_token_types_is_trained_and_exported(run, labels, tmp_path):
     config = DistilBertConfig(dim=32, n_layers=1, n_heads=2, hidden_dim=64)
     learns(
         run, labels, untrained(tmp_path / "encoder", AutoModel, config), "--frozen-epochs", 30, "--no-dual"
     )
+    assert isinstance(Extractors(["mine"], "cpu")["en"].model, OnnxSpans)
 
 
 def test_text_decoders_learn(run, labels, tmp_path):

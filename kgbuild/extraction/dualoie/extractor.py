@@ -1,36 +1,36 @@
-"""Run a model over any sentences: in windows, in batches of like length, and with calibrated confidence."""
+"""Run a model over any sentences: in windows, in batches, and with calibrated confidence."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
-
-import torch
 
 from kgbuild.core.statements import Sentence, Span, Statement
 from kgbuild.extraction.devices import choose_device
-from kgbuild.extraction.dualoie.model import Model
-from kgbuild.extraction.dualoie.storage import load_model
-from kgbuild.extraction.dualoie.windows import windows
+from kgbuild.extraction.dualoie.reader import Reader
+from kgbuild.extraction.dualoie.spans.graphs import graphs_of
+from kgbuild.extraction.dualoie.spans.runtime import OnnxSpans
+from kgbuild.extraction.dualoie.windows import Window, windows
 from kgbuild.extraction.tidy import tidy
 
 
-class _Part(NamedTuple):
-    sentence: int
-    start: int
-    text: str
-    tokens: int
-
-
 class DualOIE:
-    def __init__(self, model: Model) -> None:
-        self.model = model
+    def __init__(self, model: Reader, threads: int = 1) -> None:
+        """Each thread reads a batch of its own."""
+        self.model, self.threads = model, threads
 
     @classmethod
     def load(cls, folder: Path, device: str, threads: int | None = None) -> "DualOIE":
+        chosen = choose_device(device)
+        if chosen == "cpu" and (graphs := graphs_of(folder)):
+            return cls(OnnxSpans(folder, graphs), threads or os.cpu_count() or 1)
+        import torch
+
+        from kgbuild.extraction.dualoie.storage import load_model
+
         if threads:
             torch.set_num_threads(threads)
-        chosen = choose_device(device)
         return cls(load_model(folder).to(chosen))
 
     def extract(self, texts: Sequence[str]) -> list[tuple[Statement, ...]]:
@@ -40,30 +40,29 @@ class DualOIE:
         """With the labels' predicates as the prompt, which shows what the triplet decoder alone can do."""
         return self._run([sentence.text for sentence in labelled], labelled)
 
-    @torch.inference_mode()
     def _run(self, texts: Sequence[str], labelled: Sequence[Sentence] | None) -> list[tuple[Statement, ...]]:
-        model = self.model
-        parts = [part for index, text in enumerate(texts) for part in self._parts(index, text)]
-        found: dict[_Part, list[Statement]] = {}
-        for indices in batches_by_length(
-            [part.tokens for part in parts], model.batch_tokens[model.device.type]
-        ):
-            batch = [parts[index] for index in indices]
-            given = [_within(labelled[part.sentence], part) for part in batch] if labelled else None
-            found.update(zip(batch, model.read([part.text for part in batch], given), strict=True))
-        statements: list[list[Statement]] = [[] for _ in texts]
-        for part in parts:
-            for statement in found[part]:
-                confidence = model.settings.calibration(statement.confidence or 0)
-                statements[part.sentence].append(
-                    replace(_shifted(statement, part.start), confidence=confidence)
-                )
-        return [tidy(each) for each in statements]
+        model, settings = self.model, self.model.settings
+        parts = [
+            (sentence, window)
+            for sentence, text in enumerate(texts)
+            for window in windows(model.tokenizer, text, settings.window)
+        ]
 
-    def _parts(self, index: int, text: str) -> Iterator[_Part]:
-        for start, end, tokens in windows(self.model.tokenizer, text, self.model.settings.window):
-            if words := text[start:end].strip():
-                yield _Part(index, text.index(words, start), words, tokens)
+        def read(indices: list[int]) -> dict[int, list[Statement]]:
+            batch = [parts[index] for index in indices]
+            given = [_within(labelled[sentence], window) for sentence, window in batch] if labelled else None
+            return dict(zip(indices, model.read([window for _, window in batch], given), strict=True))
+
+        batches = model.batches([window for _, window in parts])
+        with ThreadPoolExecutor(self.threads) as pool:
+            spread = pool.map if min(self.threads, len(batches)) > 1 else map
+            found = {index: own for batch in spread(read, batches) for index, own in batch.items()}
+        statements: list[list[Statement]] = [[] for _ in texts]
+        for index, (sentence, window) in enumerate(parts):
+            for statement in found[index]:
+                confidence = settings.calibration(statement.confidence or 0)
+                statements[sentence].append(replace(_shifted(statement, window.start), confidence=confidence))
+        return [tidy(each) for each in statements]
 
 
 def _shifted(statement: Statement, by: int) -> Statement:
@@ -73,22 +72,10 @@ def _shifted(statement: Statement, by: int) -> Statement:
     return statement.moved(move) if by else statement
 
 
-def _within(sentence: Sentence, part: _Part) -> list[Statement]:
-    shifted = (_shifted(statement, -part.start) for statement in sentence.statements)
+def _within(sentence: Sentence, window: Window) -> list[Statement]:
+    shifted = (_shifted(statement, -window.start) for statement in sentence.statements)
     return [
         s
         for s in shifted
-        if all(start >= 0 and end <= len(part.text) for p in s.phrases for start, end in p.spans)
+        if all(start >= 0 and end <= len(window.text) for p in s.phrases for start, end in p.spans)
     ]
-
-
-def batches_by_length(lengths: Sequence[int], tokens: int) -> Iterator[list[int]]:
-    """Indices of sentences of like length, so that little of a batch is padding."""
-    batch: list[int] = []
-    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and (len(batch) + 1) * (lengths[index] + 2) > tokens:
-            yield batch
-            batch = []
-        batch.append(index)
-    if batch:
-        yield batch

@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from tokenizers import Tokenizer
+from tokenizers import Encoding, Tokenizer
 
 # From the strongest boundary to the weakest.
 _BOUNDARIES = [
@@ -18,14 +19,28 @@ _BOUNDARIES = [
 ]
 
 
-def windows(tokenizer: Tokenizer, text: str, size: int) -> Iterator[tuple[int, int, int]]:
-    """Stretches of about `size` sub-tokens at most, which cover the text: start, end and sub-tokens."""
-    starts = [start for start, _ in tokenizer.encode(text, add_special_tokens=False).offsets]
+class Window(NamedTuple):
+    start: int
+    text: str
+    encoding: Encoding
+
+
+def windows(tokenizer: Tokenizer, text: str, size: int) -> Iterator[Window]:
+    """Stretches of about `size` sub-tokens at most, which cover the text but for white space."""
+    whole = tokenizer.encode(text)
+    added = whole.special_tokens_mask
+    starts = [start for (start, _), special in zip(whole.offsets, added, strict=True) if not special]
+    for start, end in _stretches(text, starts, size):
+        if words := text[start:end].strip():
+            yield Window(text.index(words, start), words, whole if words == text else tokenizer.encode(words))
+
+
+def _stretches(text: str, starts: list[int], size: int) -> Iterator[tuple[int, int]]:
     begin = 0
     while (token := bisect_left(starts, begin)) + size < len(starts):
         earliest, latest = starts[token + size // 3], starts[token + size]
         cuts = ([found.end() for found in b.finditer(text, earliest, latest)] for b in _BOUNDARIES)
         end = max(next((found[-1] for found in cuts if found), latest), begin + 1)
-        yield begin, end, size
+        yield begin, end
         begin = end
-    yield begin, len(text), len(starts) - token
+    yield begin, len(text)

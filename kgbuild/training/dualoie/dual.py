@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from kgbuild.core.statements import Sentence
-from kgbuild.extraction.dualoie.padding import Integers, length_mask, pad
+from kgbuild.extraction.dualoie.batching import Integers
 from kgbuild.extraction.dualoie.spans.model import SpanModel
 from kgbuild.extraction.dualoie.spans.tokens import tokenize
 
@@ -31,13 +31,13 @@ class DualDecoder(nn.Module):
     ) -> Tensor:
         """The mean cross-entropy of the sentences' tokens."""
         written = [" ; ".join(map(str, example.statements)) or "_" for example in examples]
-        triplets = [tokenize(model.tokenizer, text, model.settings.lang) for text in written]
+        triplets = [tokenize(model.tokenizer.encode(text), text, model.settings.lang) for text in written]
         # A long list repeats its subject and predicate, and would set the cost of its whole batch.
         longest = 2 * max(map(len, sentences))
         states, mask = model.encode_tokens(
             [each.ids[:longest] for each in triplets], [each.shapes[:longest] for each in triplets]
         )
-        ids, real = pad(sentences, model.device), length_mask([len(each) for each in sentences], model.device)
+        ids, real = model.padded(sentences), model.mask([len(each) for each in sentences])
         # Choosing among the batch's tokens, not the whole vocabulary, halves the cost.
         present, choices = ids.unique(return_inverse=True)
         embeddings = model.encoder.get_input_embeddings()(present).detach()

@@ -8,7 +8,8 @@ from typing import Any, ClassVar
 from torch import Tensor, nn
 
 from kgbuild.core.statements import Language, Sentence
-from kgbuild.extraction.dualoie.model import Model, Prompt
+from kgbuild.extraction.dualoie.model import Model
+from kgbuild.extraction.dualoie.reader import Prompt
 from kgbuild.extraction.folders import SHIPPED
 
 

@@ -8,10 +8,9 @@ import torch
 from torch import Tensor, nn
 
 from kgbuild.core.statements import Sentence
-from kgbuild.extraction.dualoie.extractor import batches_by_length
-from kgbuild.extraction.dualoie.padding import Integers, length_mask, pad
+from kgbuild.extraction.dualoie.batching import Integers, batches_by_length
 from kgbuild.extraction.dualoie.spans.model import SpanModel
-from kgbuild.extraction.dualoie.spans.rows import to_rows
+from kgbuild.extraction.dualoie.spans.rows import prompt_arrays, to_rows
 from kgbuild.extraction.dualoie.spans.steps import NOWHERE, Role, Step
 from kgbuild.extraction.dualoie.spans.tokens import Tokens, tokenize
 from kgbuild.training.dualoie.dual import DualDecoder
@@ -39,7 +38,7 @@ class SpanObjective(Objective):
         self.states: Sequence[Tensor] = ()
         stop = Step(Role.STOP)
         for sentence in sentences:
-            tokens = tokenize(model.tokenizer, sentence.text, model.settings.lang)
+            tokens = tokenize(model.tokenizer.encode(sentence.text), sentence.text, model.settings.lang)
             rows, complete = to_rows(sentence.statements, tokens.words, model.settings)
             if complete and len(tokens.ids) - 2 <= model.settings.window:
                 prompts = np.array([*(step for prompt in rows for step in prompt), stop])
@@ -82,7 +81,7 @@ class SpanObjective(Objective):
         """Per sentence: sums over the predicate and triplet steps, and the dual task's mean over tokens."""
         model, plan = self.model, self.plan
         targets = [self.targets[i] for i in batch]
-        mask = length_mask([len(target.tokens.words) for target in targets], model.device)
+        mask = model.mask([len(target.tokens.words) for target in targets])
         if frozen:
             padded = nn.utils.rnn.pad_sequence([self.states[i] for i in batch], batch_first=True)
             states = padded.to(model.device, torch.float32)
@@ -91,7 +90,7 @@ class SpanObjective(Objective):
         for_predicates, for_triplets = model.views(states)
         losses = []
         if model.settings.prompt != "none":
-            steps = pad([target.prompts for target in targets], model.device, NOWHERE)
+            steps = model.padded([target.prompts for target in targets], NOWHERE)
             losses.append(
                 plan.alpha * model.predicates.loss(model.predicate_memory(for_predicates, mask), steps)
             )
@@ -100,9 +99,12 @@ class SpanObjective(Objective):
         rows.sort(key=lambda row: len(row[2]))
         cut, beta = 3 * len(rows) // 4, _BETA if plan.beta is None else plan.beta
         for alike in filter(None, (rows[:cut], rows[cut:])):
-            memory = model.triplet_memory(for_triplets, mask, [row[:2] for row in alike])
+            prompts = (
+                torch.as_tensor(x, device=model.device) for x in prompt_arrays([row[:2] for row in alike])
+            )
+            memory = model.triplet_memory(for_triplets, mask, *prompts)
             losses.append(
-                beta * model.triplets.loss(memory, pad([row[2] for row in alike], model.device, NOWHERE))
+                beta * model.triplets.loss(memory, model.padded([row[2] for row in alike], NOWHERE))
             )
         # The dual task teaches only the shared encoder, so it waits until that may learn.
         if self.dual and not frozen:

@@ -12,7 +12,8 @@ from transformers.utils import logging
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.statements import Sentence
-from kgbuild.extraction.dualoie.model import Model, Settings
+from kgbuild.extraction.dualoie.model import Model
+from kgbuild.extraction.dualoie.reader import Settings
 from kgbuild.extraction.dualoie.spans.model import SpanModel
 from kgbuild.extraction.dualoie.storage import load_model
 from kgbuild.extraction.dualoie.text.model import TextModel

@@ -15,6 +15,7 @@ from kgbuild.evaluation.scores import Score, judge, triple_score
 from kgbuild.extraction.confidence import Calibration
 from kgbuild.extraction.devices import choose_device
 from kgbuild.extraction.dualoie.extractor import DualOIE
+from kgbuild.extraction.dualoie.spans.graphs import graphs_of
 from kgbuild.extraction.dualoie.spans.model import SpanModel
 from kgbuild.extraction.dualoie.storage import save_model
 from kgbuild.extraction.dualoie.text.model import TextModel
@@ -107,6 +108,7 @@ class _Run:
                 save_checkpoint(checkpoint, self.objective, self.optimizer, position)
             self.log(f"epoch {position.epoch}/{epochs}: exact triples on dev: {result}")
         checkpoint.unlink(missing_ok=True)
+        graphs_of(out)  # now, so that the model's first use need not export them
         self.log(f"The best model, with F1 {position.best:.1f}, is in {out}.")
 
     def _digest(self) -> str:

@@ -4,7 +4,8 @@ One pass gives a whole step: its role, then its first word given the role, then 
 """
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -45,12 +46,12 @@ def feed_forward(inputs: int, hidden: int, outputs: int) -> nn.Module:
 
 def pick(words: Tensor, index: Tensor) -> Tensor:
     """Each row's word states at these positions, and zeros for `NOWHERE`."""
-    states = words.gather(1, index.clamp(min=0)[..., None].expand(-1, -1, words.size(-1)))
+    row_starts = words.size(1) * torch.arange(words.size(0), device=words.device)
+    states = functional.embedding(index.clamp(min=0) + row_starts[:, None], words.flatten(0, 1))
     return states * (index != NOWHERE)[..., None]
 
 
-@dataclass(slots=True)
-class Memory:
+class Memory(NamedTuple):
     """What a decoder reads, one row per sequence being written."""
 
     words: Tensor
@@ -58,17 +59,10 @@ class Memory:
     prompt: Tensor
     first_keys: Tensor
     last_keys: Tensor
-    attended: list[Tensor]
-    """Per layer: the words' keys and values."""
-    written: list[Tensor | None]
-    """Per layer: the keys and values of the steps so far."""
-
-    def keep(self, rows: Tensor) -> "Memory":
-        tensors = (self.words, self.padding, self.prompt, self.first_keys, self.last_keys)
-        words, padding, prompt, first_keys, last_keys = (tensor[rows] for tensor in tensors)
-        attended = [tensor[rows] for tensor in self.attended]
-        written = [None if tensor is None else tensor[rows] for tensor in self.written]
-        return Memory(words, padding, prompt, first_keys, last_keys, attended, written)
+    attended: Sequence[Tensor]
+    """The words' keys and values, layer by layer."""
+    written: list[Tensor]
+    """Those of the steps so far."""
 
 
 class Layer(nn.Module):
@@ -87,33 +81,38 @@ class Layer(nn.Module):
         self.mix = nn.Sequential(nn.LayerNorm(width), feed_forward(width, 4 * width, width))
         self.dropout = nn.Dropout(dropout)
 
-    def attendable(self, words: Tensor) -> Tensor:
-        return self._split(self.word_input(words), 2)
+    def attendable(self, words: Tensor) -> Sequence[Tensor]:
+        return [self._heads(part) for part in self.word_input(words).chunk(2, dim=-1)]
 
     def forward(
-        self, x: Tensor, written: Tensor | None, attended: Tensor, padding: Tensor, distances: Tensor
-    ) -> tuple[Tensor, Tensor]:
-        own = self._split(self.own_input(x), 3)
-        written = own[:, 1:] if written is None else torch.cat([written, own[:, 1:]], dim=3)
-        order = torch.arange(written.size(3), device=x.device)
+        self,
+        x: Tensor,
+        written: Sequence[Tensor],
+        attended: Sequence[Tensor],
+        padding: Tensor,
+        distances: Tensor,
+    ) -> tuple[Tensor, Sequence[Tensor]]:
+        query, *new = map(self._heads, self.own_input(x).chunk(3, dim=-1))
+        written = [torch.cat(pair, dim=2) for pair in zip(written, new, strict=True)]
+        order = torch.arange(written[0].size(2), device=x.device)
         age = order[-x.size(1) :, None] - order
         slopes = 0.5 ** torch.arange(1, self.heads + 1, device=x.device)
         recency = (-slopes[:, None, None] * age).masked_fill(age < 0, _IMPOSSIBLE)
-        x = x + self.dropout(self.own_output(_attend(own[:, 0], written, recency)))
+        x = x + self.dropout(self.own_output(_attend(query, written, recency)))
 
         query, wanted = self.word_query(x).split([x.size(-1), self.heads * (DISTANCES + 1)], dim=-1)
-        nearness = self._split(wanted, 1)[:, 0].gather(3, distances[:, None].expand(-1, self.heads, -1, -1))
-        read = _attend(self._split(query, 1)[:, 0], attended, nearness + padding[:, None])
+        nearness = self._heads(wanted).gather(3, distances[:, None].expand(-1, self.heads, -1, -1))
+        read = _attend(self._heads(query), attended, nearness + padding[:, None])
         x = x + self.dropout(self.word_output(read))
         return x + self.dropout(self.mix(x)), written
 
-    def _split(self, x: Tensor, parts: int) -> Tensor:
-        """(row, position, features) to (row, part, head, position, features)."""
-        return torch.unflatten(x, -1, (parts, self.heads, -1)).permute(0, 2, 3, 1, 4)
+    def _heads(self, x: Tensor) -> Tensor:
+        """(row, position, features) to (row, head, position, features)."""
+        return torch.unflatten(x, -1, (self.heads, -1)).transpose(1, 2)
 
 
-def _attend(query: Tensor, keys_and_values: Tensor, bias: Tensor) -> Tensor:
-    keys, values = keys_and_values.unbind(1)
+def _attend(query: Tensor, keys_and_values: Sequence[Tensor], bias: Tensor) -> Tensor:
+    keys, values = keys_and_values
     weights = (query @ keys.mT / math.sqrt(query.size(-1)) + bias).softmax(-1)
     return torch.matmul(weights.to(values.dtype), values).transpose(1, 2).flatten(2)
 
@@ -145,8 +144,10 @@ class SpanDecoder(nn.Module):
     def remember(self, words: Tensor, mask: Tensor, prompt: Tensor) -> Memory:
         padding = torch.where(mask, 0.0, _IMPOSSIBLE)[:, None]
         first_keys, last_keys = (self.keys(words) / math.sqrt(self.width)).chunk(2, dim=-1)
-        attended = [layer.attendable(words) for layer in self.layers if isinstance(layer, Layer)]
-        return Memory(words, padding, prompt, first_keys, last_keys, attended, [None] * len(attended))
+        attended = [x for layer in self.layers if isinstance(layer, Layer) for x in layer.attendable(words)]
+        return Memory(
+            words, padding, prompt, first_keys, last_keys, attended, [x[:, :, :0] for x in attended]
+        )
 
     def loss(self, memory: Memory, steps: Tensor) -> Tensor:
         """The summed cross-entropy of (row, position, Step) targets that are padded with `NOWHERE`."""
@@ -169,29 +170,26 @@ class SpanDecoder(nn.Module):
             + _cross_entropy(self._last_scores(memory, chosen, first), last)
         )
 
-    def write(self, memory: Memory, limits: Tensor) -> list[list[tuple[Step, float]]]:
-        """Decode greedily until `STOP` or each row's limit. Steps come with their log-probability."""
-        written: list[list[tuple[Step, float]]] = [[] for _ in limits]
-        rows = torch.arange(len(limits), device=limits.device)
-        previous = self._begin(limits)
-        phrase_role = previous[:, 0, 0]
-        trail = limits.new_full((len(limits), len(Role)), NOWHERE)
-        for count in range(1, int(limits.max()) + 1):
-            previous, scores = self._next_step(memory, previous, self.role_bias[phrase_role], trail)
-            for row, step, score in zip(rows.tolist(), previous[:, 0].tolist(), scores.tolist(), strict=True):
-                written[row].append((Step(*step), score))
-            role = previous[:, 0, 0]
-            phrase_role = torch.where(role == Role.MORE, phrase_role, role)
-            trail = _advance(trail, role, previous[:, 0, 2])
-            going = ((role != Role.STOP) & (limits[rows] > count)).nonzero()[:, 0]
-            if not len(going):
-                break
-            if len(going) < len(rows):
-                memory = memory.keep(going)
-                rows, previous, phrase_role, trail = (x[going] for x in (rows, previous, phrase_role, trail))
-        return written
+    def begin(self, memory: Memory) -> Sequence[Tensor]:
+        """The state before the first step: first what steps change, then what they only read."""
+        previous = self._begin(memory.words)
+        trail = previous.new_full((previous.size(0), len(Role)), NOWHERE)
+        *fixed, attended, written = memory
+        return previous, previous[:, 0, 0], trail, *written, *attended, *fixed
 
-    def _next_step(
+    def step(self, previous: Tensor, phrase_role: Tensor, trail: Tensor, *rest: Tensor) -> Sequence[Tensor]:
+        """The log-probability of each row's best next step, then the changed state, which that step opens."""
+        count = 2 * len(self.layers)
+        words, padding, prompt, first_keys, last_keys = rest[2 * count :]
+        memory = Memory(
+            words, padding, prompt, first_keys, last_keys, rest[count : 2 * count], [*rest[:count]]
+        )
+        step, scores = self._best_step(memory, previous, self.role_bias[phrase_role], trail)
+        role, _, last, _ = step[:, 0].unbind(-1)
+        phrase_role = torch.where(role == Role.MORE, phrase_role, role)
+        return scores, step, phrase_role, _advance(trail, role, last), *memory.written
+
+    def _best_step(
         self, memory: Memory, previous: Tensor, bias: Tensor, trail: Tensor
     ) -> tuple[Tensor, Tensor]:
         cursor = trail[:, Role.BEGIN, None]
@@ -218,7 +216,10 @@ class SpanDecoder(nn.Module):
         x = self.role_input(steps[..., 0].clamp(min=0)) + self.embed(memory.words, steps) + memory.prompt
         distances = self.distances(cursor, memory.words.size(1))
         for i, layer in enumerate(self.layers):
-            x, memory.written[i] = layer(x, memory.written[i], memory.attended[i], memory.padding, distances)
+            own = slice(2 * i, 2 * i + 2)
+            x, memory.written[own] = layer(
+                x, memory.written[own], memory.attended[own], memory.padding, distances
+            )
         state: Tensor = self.norm(x)
         return state
 
@@ -241,7 +242,7 @@ class SpanDecoder(nn.Module):
 
     @staticmethod
     def _begin(rows: Tensor) -> Tensor:
-        return rows.new_tensor(Step(Role.BEGIN)).expand(len(rows), 1, -1)
+        return torch.tensor(Step(Role.BEGIN), device=rows.device).expand(rows.size(0), 1, -1)
 
 
 def _advance(trail: Tensor, role: Tensor, last: Tensor) -> Tensor:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
-from kgbuild.extraction.dualoie.model import Model, Settings
-from kgbuild.extraction.dualoie.padding import Integers, length_mask, pad
+from kgbuild.extraction.dualoie.batching import Integers
+from kgbuild.extraction.dualoie.model import Model
+from kgbuild.extraction.dualoie.reader import Settings
 from kgbuild.extraction.dualoie.spans.decoder import (
     DISTANCES,
     Distances,
@@ -19,12 +19,9 @@ from kgbuild.extraction.dualoie.spans.decoder import (
     pick,
 )
 from kgbuild.extraction.dualoie.spans.steps import (
-    NOWHERE,
     PREDICATE_GRAMMAR,
     TRIPLET_GRAMMAR,
     UNPROMPTED_GRAMMAR,
-    Step,
-    place,
 )
 from kgbuild.extraction.dualoie.spans.tokens import SHAPE_COUNT, Tokens
 
@@ -57,21 +54,22 @@ class Network(Model):
         self.prompt_mix = feed_forward(width, 2 * width, width)
         self.prompt_norm = nn.LayerNorm(width)
 
+    def token_states(self, ids: Tensor, shapes: Tensor, mask: Tensor | None) -> Tensor:
+        if self.shape_input is None:
+            inputs = {"input_ids": ids, "token_type_ids": shapes}
+        else:
+            inputs = {"inputs_embeds": self.encoder.get_input_embeddings()(ids) + self.shape_input(shapes)}
+        states: Tensor = self.encoder(**inputs, attention_mask=mask).last_hidden_state
+        return states
+
     def encode_tokens(self, ids: Sequence[Integers], shapes: Sequence[Integers]) -> tuple[Tensor, Tensor]:
         """Each sub-token's state, and which are not padding."""
-        mask = length_mask([len(each) for each in ids], self.device)
-        tokens, types = pad(ids, self.device), pad(shapes, self.device)
-        if self.shape_input is None:
-            inputs = {"input_ids": tokens, "token_type_ids": types}
-        else:
-            inputs = {"inputs_embeds": self.encoder.get_input_embeddings()(tokens) + self.shape_input(types)}
-        return self.encoder(**inputs, attention_mask=mask).last_hidden_state, mask
+        mask = self.mask([len(each) for each in ids])
+        return self.token_states(self.padded(ids), self.padded(shapes), mask), mask
 
     def encode(self, batch: Sequence[Tokens]) -> Tensor:
-        """Each word's first and last sub-token states, joined."""
         states, _ = self.encode_tokens([tokens.ids for tokens in batch], [tokens.shapes for tokens in batch])
-        edges = pad([tokens.edges for tokens in batch], self.device)
-        return pick(states, edges.flatten(1)).reshape(len(batch), edges.size(1), -1)
+        return _word_states(states, self.padded([tokens.edges for tokens in batch]))
 
     def views(self, states: Tensor) -> tuple[Tensor, Tensor]:
         """The words as the predicate decoder sees them, and as the triplet decoder does."""
@@ -79,19 +77,38 @@ class Network(Model):
         return self.word_norm(for_predicates), self.word_norm(for_triplets)
 
     def predicate_memory(self, words: Tensor, mask: Tensor) -> Memory:
-        return self.predicates.remember(words, mask, words.new_zeros(len(words), 1, 1))
+        return self.predicates.remember(words, mask, torch.zeros_like(words[:, :1, :1]))
 
     def triplet_memory(
-        self, words: Tensor, mask: Tensor, prompts: Sequence[tuple[int, Sequence[Step]]]
+        self, words: Tensor, mask: Tensor, sentences: Tensor, steps: Tensor, places: Tensor
     ) -> Memory:
-        """A row for each (sentence, predicate), in which every word is seen from that predicate."""
-        sentences = torch.tensor([sentence for sentence, _ in prompts], device=self.device)
-        words, mask = words.index_select(0, sentences), mask[sentences]
-        steps = pad([np.array(predicate) for _, predicate in prompts], self.device, NOWHERE)
+        """A row for each of `prompt_arrays`' predicates, in which every word is seen from that predicate."""
+        words, mask = words.index_select(0, sentences), mask.index_select(0, sentences)
         prompt = self.triplets.embed(words, steps).sum(1, keepdim=True)
-        first, last = torch.tensor([place(predicate) for _, predicate in prompts], device=self.device).T
-        before, after = self.distances(first, words.size(1)), self.distances(last, words.size(1))
+        before, after = (self.distances(edge, words.size(1)) for edge in places.unbind(1))
         here = DISTANCES // 2
         words = words + self.side_of_predicate(torch.where(before < here, before, after.clamp(min=here)))
         words = self.prompt_norm(words + self.prompt_mix(words + self.prompt_input(prompt)))
         return self.triplets.remember(words, mask, prompt)
+
+    # The stages of extraction. They take and give only tensors, so that each can be exported as a graph.
+
+    def encode_unpadded(self, ids: Tensor, shapes: Tensor, edges: Tensor) -> Sequence[Tensor]:
+        return self.views(_word_states(self.token_states(ids, shapes, None), edges))
+
+    def begin_predicates(self, *inputs: Tensor) -> Sequence[Tensor]:
+        return self.predicates.begin(self.predicate_memory(*inputs))
+
+    def continue_predicates(self, *state: Tensor) -> Sequence[Tensor]:
+        return self.predicates.step(*state)
+
+    def begin_triplets(self, *inputs: Tensor) -> Sequence[Tensor]:
+        return self.triplets.begin(self.triplet_memory(*inputs))
+
+    def continue_triplets(self, *state: Tensor) -> Sequence[Tensor]:
+        return self.triplets.step(*state)
+
+
+def _word_states(states: Tensor, edges: Tensor) -> Tensor:
+    """Each word's first and last sub-token states, joined."""
+    return pick(states, edges.flatten(1)).reshape(edges.size(0), edges.size(1), -1)

@@ -3,8 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from kgbuild.core.statements import Phrase, Piece, Qualifier, Span, Statement
-from kgbuild.extraction.dualoie.model import Settings
+from kgbuild.extraction.dualoie.batching import Integers, pad
+from kgbuild.extraction.dualoie.reader import Settings
 from kgbuild.extraction.dualoie.spans.steps import NOWHERE, STATUSES, Role, Step, place
 
 Rows = dict[tuple[Step, ...], list[Step]]
@@ -55,6 +58,15 @@ def _parts(statement: Statement, settings: Settings) -> list[tuple[Role, Phrase 
     for qualifier in statement.qualifiers:
         parts += [(Role.MARKER, qualifier.marker), (Role.VALUE, qualifier.value)]
     return [*parts, (Role.SPEAKER, statement.speaker), (Role.CONDITION, statement.condition)]
+
+
+def prompt_arrays(prompts: Sequence[tuple[int, Sequence[Step]]]) -> list[Integers]:
+    """For each (sentence, prompt): the sentence, the prompt's steps, and its place."""
+    return [
+        np.array([sentence for sentence, _ in prompts]),
+        pad([np.array(prompt) for _, prompt in prompts], NOWHERE),
+        np.array([place(prompt) for _, prompt in prompts]),
+    ]
 
 
 def to_statement(

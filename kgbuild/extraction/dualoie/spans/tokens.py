@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from tokenizers import Tokenizer
+from tokenizers import Encoding
 
 from kgbuild.core.statements import Language, Span
 from kgbuild.core.words import word_spans
-from kgbuild.extraction.dualoie.padding import Integers
+from kgbuild.extraction.dualoie.batching import Integers
 
 SHAPE_COUNT = 6
 
@@ -22,8 +22,7 @@ class Tokens:
     """Per word: its first and last sub-token."""
 
 
-def tokenize(tokenizer: Tokenizer, text: str, lang: Language) -> Tokens:
-    encoding = tokenizer.encode(text)
+def tokenize(encoding: Encoding, text: str, lang: Language) -> Tokens:
     words = word_spans(text, lang)
     own = np.flatnonzero(np.array(encoding.special_tokens_mask) == 0)
     offsets, lead = np.array(encoding.offsets, dtype=np.int64).reshape(-1, 2)[own], own[0] if len(own) else 0

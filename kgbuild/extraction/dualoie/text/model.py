@@ -10,9 +10,10 @@ from torch import Tensor
 from transformers import AutoModelForSeq2SeqLM, GenerationConfig, PretrainedConfig
 
 from kgbuild.core.statements import Statement
-from kgbuild.extraction.dualoie.model import Model, Settings
-from kgbuild.extraction.dualoie.padding import length_mask, pad
+from kgbuild.extraction.dualoie.model import Model
+from kgbuild.extraction.dualoie.reader import Given, Settings
 from kgbuild.extraction.dualoie.text.sequences import Sequences
+from kgbuild.extraction.dualoie.windows import Window
 
 # Limits that make decoding end, as multiples of the input's length.
 _PROMPT_LIMIT, _TRIPLET_LIMIT = 1, 4
@@ -46,15 +47,14 @@ class TextModel(Model):
     def inputs(self, sequences: Sequence[list[int]]) -> dict[str, Tensor]:
         return {
             "input_ids": self.ended(sequences, self.config.pad_token_id),
-            "attention_mask": length_mask([len(ids) + 1 for ids in sequences], self.device).long(),
+            "attention_mask": self.mask([len(ids) + 1 for ids in sequences]).long(),
         }
 
     def ended(self, sequences: Sequence[list[int]], fill: int) -> Tensor:
-        return pad([np.array([*ids, self.config.eos_token_id]) for ids in sequences], self.device, fill)
+        return self.padded([np.array([*ids, self.config.eos_token_id]) for ids in sequences], fill)
 
-    def read(
-        self, texts: Sequence[str], given: Sequence[Sequence[Statement]] | None
-    ) -> list[list[Statement]]:
+    def read(self, windows: Sequence[Window], given: Given) -> list[list[Statement]]:
+        texts = [window.text for window in windows]
         sentences = [self.sequences.field("sen", text) for text in texts]
         if given is not None or self.settings.prompt == "none":
             prompts = [self.sequences.prompt(statements) for statements in given or [()] * len(texts)]

@@ -7,7 +7,7 @@ from tokenizers import Tokenizer
 
 from kgbuild.core.locating import locate
 from kgbuild.core.statements import Phrase, Qualifier, Statement
-from kgbuild.extraction.dualoie.model import Settings
+from kgbuild.extraction.dualoie.reader import Settings
 
 # The paper's tags, then those for qualifiers and status.
 TAGS = (
