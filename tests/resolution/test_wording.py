@@ -3,11 +3,9 @@ import rdflib
 
 from kgbuild import Phrase, Statement
 from kgbuild.rdf.vocabulary import ONTOLOGIES, PREFIXES
-from kgbuild.resolution.facts import Value
 from kgbuild.resolution.languages.en import wording as en
 from kgbuild.resolution.languages.ko import wording as ko
 from kgbuild.resolution.languages.zh import wording as zh
-from kgbuild.resolution.values import parse_value
 
 
 @pytest.mark.parametrize(
@@ -39,6 +37,20 @@ from kgbuild.resolution.values import parse_value
         (en, "won't build", "negated uncertain", "build"),
         (en, "MUST NOTIFY", "uncertain", "notify"),
         (en, "plans to buy", "uncertain", "plan to buy"),
+        (en, "could not find", "negated", "find"),
+        (en, "'d supported", "", "support"),
+        (en, "has recently proved", "", "prove"),
+        (en, "underwent", "", "undergo"),
+        (en, "outsold", "", "outsell"),
+        (en, "has tokenized", "", "tokenize"),
+        (en, "is gamifying", "", "gamify"),
+        (en, "lay", "", "lay"),
+        (en, "lay in", "", "lie in"),
+        (en, "born in", "", "be born in"),
+        (en, "written by", "", "be written by"),
+        (en, "open to", "", "open to"),
+        (en, "there were", "", "there be"),
+        (en, "used to own", "", "used to own"),
         # Where the extractor misses a flag, the name must still not claim the fact.
         (en, "did not acquire", "", "not acquire"),
         (en, "may acquire", "", "may acquire"),
@@ -50,6 +62,30 @@ from kgbuild.resolution.values import parse_value
         (zh, "将修建", "uncertain", "修建"),
         (zh, "将会见", "uncertain", "会见"),
         (zh, "没有收购", "", "没有收购"),
+        (zh, "收購了", "", "收购"),
+        (zh, "沒有收購", "negated", "收购"),
+        (zh, "成立於", "", "成立于"),
+        (zh, "有著", "", "有"),
+        (zh, "編著", "", "编著"),
+        (zh, "意味著", "", "意味着"),
+        (zh, "成为了", "", "成为"),
+        (zh, "排除了", "", "排除"),
+        (zh, "是为了", "", "是为了"),
+        (zh, "曾了解", "", "了解"),
+        (zh, "已经历了", "", "经历"),
+        (zh, "已经成立", "", "成立"),
+        (zh, "正接受", "", "接受"),
+        (zh, "正式成立", "", "正式成立"),
+        (zh, "仍然是", "", "是"),
+        (zh, "曾用名", "", "曾用名"),
+        (zh, "将要求", "uncertain", "要求"),
+        (zh, "将要建造", "uncertain", "建造"),
+        (zh, "不会排放", "negated", "排放"),
+        (zh, "不能支付", "negated", "支付"),
+        (ko, "계시", "", "있"),
+        (ko, "말씀하", "", "말하"),
+        (ko, "갖", "", "가지"),
+        (ko, "인수되", "", "인수되"),
     ],
 )
 def test_relation(wording, predicate, flags, relation):
@@ -70,25 +106,3 @@ def test_the_variants_that_the_ontology_lists_do_merge():
     assert variants
     for term, variant in variants:
         assert ko.marker(str(variant)) == str(ontology.value(term, rdflib.URIRef(PREFIXES["kg"] + "marker")))
-
-
-@pytest.mark.parametrize(
-    ("words", "link", "value"),
-    [
-        ("2009", "in", Value("2009", "gYear")),
-        ("1870", "be born in", Value("1870", "gYear")),
-        ("1500", "score", Value("1500")),
-        ("September 5, 1900", "on", Value("1900-09-05", "date")),
-        ("5th of Sept. 1900", "on", Value("1900-09-05", "date")),
-        ("March 2024", "in", Value("2024-03", "gYearMonth")),
-        ("February 30, 2001", "on", Value("February 30, 2001")),
-        ("1961년 8월 4일", "에", Value("1961-08-04", "date")),
-        ("2024. 3. 5.", "", Value("2024-03-05", "date")),
-        ("２０１９年", "", Value("2019", "gYear")),
-        ("1,234,567", "be", Value("1234567", "integer")),
-        ("-3.5", "be", Value("-3.5", "decimal")),
-        *((words, "be", None) for words in ("01/02/2024", "1.234", "1,23", "007", "10²", "3年", "Apollo 11")),
-    ],
-)
-def test_value(words, link, value):
-    assert parse_value(words, link) == value

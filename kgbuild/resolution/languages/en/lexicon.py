@@ -1,6 +1,7 @@
 """English words and their lemmas, from LemmInflect's table."""
 
 import gzip
+import re
 from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.metadata import distribution
@@ -8,6 +9,11 @@ from pathlib import Path
 from typing import Literal
 
 PartOfSpeech = Literal["noun", "verb", "adj", "adv"]
+
+# Verbs that the table lacks are mostly made from others, or end in -ize, -ate or -ify.
+_PREFIXED = re.compile(r"(re|co|out|over|under|mis|pre|de|up|down)(\w{4,})")
+_COINED_IN_E = re.compile(r"(?<=\w\w(?:iz|is|at))(?:e[sd]|ing)$")
+_COINED_IN_Y = re.compile(r"(?<=\wif)(?:ie[sd]|ying)$")
 
 
 @cache
@@ -25,3 +31,15 @@ def lemmas(word: str, part: PartOfSpeech) -> tuple[str, ...]:
     prefix = f"{word},{part},"
     found = next((row for row in rows[place : place + 6] if row.startswith(prefix)), None)
     return tuple(found.removeprefix(prefix).split("/")) if found else ()
+
+
+def verb_lemma(word: str) -> str:
+    """The word itself if it is no form of a verb."""
+    prefix, hyphen, stem = word.rpartition("-")
+    if found := lemmas(stem, "verb"):
+        return prefix + hyphen + found[0]
+    if lemmas(stem, "noun") or lemmas(stem, "adj"):
+        return word
+    if (parts := _PREFIXED.fullmatch(stem)) and (found := lemmas(parts[2], "verb")):
+        return prefix + hyphen + parts[1] + found[0]
+    return _COINED_IN_Y.sub("y", _COINED_IN_E.sub("e", word))

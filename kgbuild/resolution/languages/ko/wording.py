@@ -25,24 +25,49 @@ _VARIANTS = [
 ]
 _TIME_OR_AMOUNT = re.compile(
     r"(?:지난|오는|이번|다음|작년|올해|내년|어제|오늘|내일|이날|현재|당시|최근|오[전후]|.요일|약|밤|아침|[해달주초말경]"
-    r"|[\d.,십백천만억조여]+(?:년대?|개?월|일|시간?|분|세기?|살|원|달러|%|퍼센트)| )+|[\d.,:/-]+"
+    r"|(?<=.)(?:[전후뒤]|이[전후]|[초중후]반|[상하]반기|봄|여름|가을|겨울|새벽|저녁|무렵|기준)"
+    r"|(?:\d[\d.,십백천만억조여]*+|[십백천만억]++ )"
+    r"(?:년대?|개?월|일|시간?|분|세기?|살|원|달러|%|퍼센트)| )+|[\d.,:/-]+"
 )
 # Matched in NFD, where the consonant that marks a tense is a letter of its own.
 _CLAUSE_END = re.compile(
     unicodedata.normalize("NFD", "(?:(?:ᆻ|ᆫ|없|이|하|ᆸ니)다|이라|(?:ᆫ|ᆯ) 것|(?:는|ᆯ|인)지|도록|면서|하기)[.!?]?$")
 )
+_HEDGE = re.compile(
+    r"^(?:약|대략|거의|최소|최대|총|모두) ?(?=\d)|(?<=[\d십백천만억])여(?=.)"
+    r"| ?(?:여|이상|이하|미만|가량|정도|안팎|내외|쯤|남짓)$"
+    r"|^[\d.,]+[만억%년]? ?[-–~∼] ?(?=\d)"
+)
+# Honorific verbs and contracted stems. The extractor has already cut endings and auxiliaries.
+_PLAIN_VERBS = {
+    **{
+        "계시": "있",
+        "주무시": "자",
+        "잡수시": "먹",
+        "잡수": "먹",
+        "드시": "먹",
+        "말씀하": "말하",
+        "말씀드리": "말하",
+    },
+    **{"돌아가시": "죽", "드리": "주", "여쭈": "묻", "여쭙": "묻", "뵙": "만나", "뵈": "만나"},
+    **{"갖": "가지", "머물": "머무르", "서둘": "서두르", "딛": "디디", "내딛": "내디디", "잊혀지": "잊히"},
+}
 _AFTER_CLAUSE = ("위해", "때", "뒤", "가운데", "채", "데")
 _LONGEST_NAME = 10
 
 
 def relation(statement: Statement) -> str:
-    return statement.predicate.text
+    return _PLAIN_VERBS.get(statement.predicate.text, statement.predicate.text)
 
 
 def marker(marker: str) -> str:
     for variant, plain in _VARIANTS:
         marker = variant.sub(plain, marker)
     return marker
+
+
+def without_hedges(words: str) -> str:
+    return _HEDGE.sub("", words)
 
 
 def is_text(phrase: Phrase, link: str, sentence: Sentence) -> bool:
