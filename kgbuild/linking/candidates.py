@@ -63,11 +63,11 @@ class Candidate:
 
     @cached_property
     def name(self) -> str:
-        return split_title(self.label)[0] if self.match < Match.ALIAS else self.label
+        return self.label if self.match > Match.ALIAS else split_title(self.label)[0]
 
     @cached_property
     def sorts(self) -> Sort:
-        kind = self.qualifier if ")" in self.label + self.title or self.qualifier == "company" else ""
+        kind = self.qualifier if ")" in self.label + self.title or self.qualifier.islower() else ""
         said = (_DEFINITION.split(text, 1)[-1][:100] for text in self.descriptions)
         return sorts_of("; ".join((kind, *self.types))) or sorts_of("; ".join(said))
 
@@ -88,6 +88,10 @@ class Candidate:
     @cached_property
     def terms(self) -> set[str]:
         return terms(" ".join((self.title, self.label, *self.descriptions, *self.types)))
+
+    @cached_property
+    def qualifier_terms(self) -> set[str]:
+        return terms(self.qualifier)
 
 
 def candidates(names: Collection[str], sources: Sequence[Source]) -> dict[str, list[Candidate]]:
@@ -141,7 +145,7 @@ class _Pages:
                 yield from self._thing(Candidate(iri, base, Match.LISTED, title_of(iri), 0))
             return
         if key(entry.value) != key(name):
-            match = Match.QUALIFIED
+            match = Match.QUALIFIED if split_title(entry.value)[1] else Match.ALIAS
         elif entry.kind is Kind.ALIAS:
             match = Match.ALIAS
         else:

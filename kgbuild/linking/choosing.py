@@ -6,7 +6,7 @@ scores enough and leads clearly.
 
 from collections import Counter
 from enum import Enum, auto
-from math import inf
+from math import fsum, inf, sqrt
 
 from kgbuild.core.words import word_set
 from kgbuild.linking.candidates import Candidate, Match
@@ -45,12 +45,16 @@ def choose(name: str, usage: Usage, topic: frozenset[str], offered: list[Candida
         return Verdict.ANOTHER
     holders = Counter(term for c in fitting for term in c.terms)
     telling = {term: 1 / count for term, count in holders.items() if count < max(len(fitting), 2)}
-    for term in terms(name):
+    for term in (named := terms(name)):
         telling.pop(term, None)
     counts = [c.uses for c in fitting if c.match >= Match.ALIAS]
     uses = sum(c.uses for c in fitting) if all(counts) else inf
     scores = [
-        (_named(name, usage, c, uses) + _titled(name, usage, topic, c) + _described(usage, topic, c, telling))
+        (
+            _named(name, usage, c, uses)
+            + _titled(name, named, usage, topic, c)
+            + _described(usage, topic, c, telling)
+        )
         for c in fitting
     ]
     best, second, *_ = sorted([*scores, 0.0], reverse=True)
@@ -89,6 +93,10 @@ def _named(name: str, usage: Usage, candidate: Candidate, uses: float) -> float:
         return 0
     primary = candidate.match >= Match.ALIAS and key(candidate.title) == key(name)
     score = _PRIMARY if primary else _NAMED[candidate.match]
+    if candidate.match is Match.LISTED and key(candidate.name) != key(name):
+        score = -0.5  # Paris Hilton, for Paris
+    elif score == 0 and candidate.qualifier == "company":
+        score = 1
     # Every title has a capital, so Apple's page may be the fruit's. And any short word is some song's name.
     ordinary = is_word(name) and not name.isupper() and name.lower() not in _WORDS_THAT_NAME
     if ordinary and (candidate.common or (primary and candidate.from_wikipedia and not candidate.individual)):
@@ -98,27 +106,29 @@ def _named(name: str, usage: Usage, candidate: Candidate, uses: float) -> float:
     return score + (_DOMINANT if candidate.uses > 0.8 * uses else 0)
 
 
-def _titled(name: str, usage: Usage, topic: frozenset[str], candidate: Candidate) -> float:
-    if candidate.keys & set(map(key, fuller_names(name, usage))):
+def _titled(name: str, named: set[str], usage: Usage, topic: frozenset[str], candidate: Candidate) -> float:
+    if any(key(other) in candidate.keys for other in fuller_names(name, usage)):
         return _SPELLED_OUT
-    if not (wanted := terms(candidate.qualifier) - terms(name)):
+    if not (wanted := candidate.qualifier_terms - named):
         return 0
     weights = ((usage.attached, _SPELLED_OUT), (usage.near, 2.5), (topic, 1.0 if is_word(name) else 1.5))
     return max(weight * len(wanted & said) / len(wanted) for said, weight in weights)
 
 
 def _described(usage: Usage, topic: frozenset[str], candidate: Candidate, telling: dict[str, float]) -> float:
-    described = candidate.terms - terms(candidate.qualifier)
+    described = candidate.terms - candidate.qualifier_terms
+
+    # A long description shares words with any text by chance.
+    weight = 1.5 * sqrt(10 / max(len(described), 10))
 
     def shared(said: set[str] | frozenset[str]) -> float:
-        return sum(sorted(telling.get(term, 0) for term in described & said))
+        return weight * fsum(telling.get(term, 0) for term in described & said)
 
     agreeing = bool(usage.sorts & candidate.sorts)
-    return min(shared(usage.attached) + shared(usage.near), 4) + min(shared(topic) / 4, 1) + agreeing
+    return min(shared(usage.attached) + shared(usage.near), 5) + min(shared(topic) / 4, 1) + agreeing
 
 
 def _namesake(name: str, usage: Usage, candidate: Candidate) -> bool:
-    """The document says what this person is, and nothing that it says of them is in the description."""
-    scripts = {bool(CASELESS.search(text)) for text in candidate.descriptions}
-    comparable = bool(CASELESS.search(name)) in scripts and Sort.PERSON in candidate.sorts
-    return bool(comparable and usage.kinds) and not (candidate.terms & usage.near) - terms(name)
+    """The document gives this person another calling, and says nothing that is in the description."""
+    said, known = usage.sorts & Sort.CALLINGS, candidate.sorts & Sort.CALLINGS
+    return bool(said and known) and not said & known and not (candidate.terms & usage.near) - terms(name)

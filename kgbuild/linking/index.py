@@ -14,7 +14,7 @@ from kgbuild.linking.entries import NAMING, Entry, Kind
 from kgbuild.linking.files import read_entries
 from kgbuild.linking.spelling import key, split_title
 
-VERSION = 1
+VERSION = 2
 """Raise it when the table changes, or how files are read, or `spelling.key`."""
 
 _CHUNK = 2**20
@@ -91,8 +91,7 @@ def _rows(source: Path) -> Iterator[tuple[int, str, int, str, float]]:
 
 
 def _keys(title: str) -> set[str]:
-    name, qualifier = split_title(title)
-    return {key(title), key(name)} if qualifier else {key(title)}
+    return set(map(key, {title, split_title(title)[0]}))
 
 
 def _hash(text: str) -> int:

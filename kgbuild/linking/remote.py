@@ -137,11 +137,19 @@ def _halving(ask: Callable[[list[str]], Answers], questions: list[str]) -> Answe
 def _labels(name: str) -> Iterator[Literal]:
     """An endpoint finds only exact literals, so each likely spelling is asked for with each likely tag."""
     tags: tuple[str, ...]
+    namesakes: tuple[str, ...]
     if HAN.search(name):
         spellings = {name, converter("t2s").convert(name), converter("s2t").convert(name)}
-        tags, namesakes = ("zh", "zh-hans", "zh-hant", "zh-cn", "zh-tw"), (f"{name} (消歧义)", f"{name}公司")
+        tags, namesakes = (
+            ("zh", "zh-hans", "zh-hant", "zh-cn", "zh-tw"),
+            (f"{name} (消歧义)", f"{name}公司", f"{name}市", f"{name}省"),
+        )
     elif CASELESS.search(name):
-        spellings, tags, namesakes = {name, name.replace(" ", "")}, ("ko",), (f"{name} (동음이의)", name)
+        spellings, tags, namesakes = (
+            {name, name.replace(" ", "")},
+            ("ko",),
+            (f"{name} (동음이의)", f"{name}특별시", f"{name}광역시"),
+        )
     else:
         spellings = {name, name[0].upper() + name[1:], name.replace("’", "'")}
         spellings |= set() if name.islower() else {f"The {name}"}

@@ -2,6 +2,8 @@
 
 import re
 from enum import Flag, auto
+from functools import reduce
+from operator import or_
 
 from kgbuild.linking.spelling import folded
 
@@ -12,6 +14,14 @@ class Sort(Flag):
     PLACE = auto()
     ORGANISATION = auto()
     WORK = auto()
+    # What a person does. Each comes with PERSON.
+    SPORT = auto()
+    LEARNING = auto()
+    ARTS = auto()
+    GOVERNMENT = auto()
+    BUSINESS = auto()
+    TRADE = auto()
+    CALLINGS = SPORT | LEARNING | ARTS | GOVERNMENT | BUSINESS | TRADE
 
 
 def _words(english: str, caseless: str) -> re.Pattern[str]:
@@ -22,13 +32,33 @@ def _words(english: str, caseless: str) -> re.Pattern[str]:
 
 
 _NOUNS = {
-    Sort.PERSON: _words(
-        r"person human man woman born \w+ist \w+ician actor actress athlete author writer poet singer player "
-        "footballer coach president king queen emperor senator minister founder director engineer painter "
-        "composer philosopher professor teacher student lawyer doctor businessman businesswoman leader",
-        "人物 学家 作家 画家 政治家 企业家 演员 歌手 运动员 球员 诗人 总统 皇帝 教授 教师 医生 导演 "
-        "工程师 学者 "
-        "인물 정치인 기업인 학자 작가 화가 배우 가수 선수 시인 대통령 국왕 교수 교사 의사 감독",
+    Sort.PERSON: _words("person human man woman born leader director", "人物 인물"),
+    Sort.PERSON | Sort.SPORT: _words(
+        "athlete player footballer cricketer boxer golfer swimmer cyclist wrestler coach",
+        "运动员 球员 教练 선수",
+    ),
+    Sort.PERSON | Sort.LEARNING: _words(
+        r"scientist physicist chemist \w+ologist mathematician economist historian philosopher professor "
+        "researcher scholar inventor engineer physician doctor",
+        "学家 学者 教授 工程师 医生 학자 교수 연구원 의사",
+    ),
+    Sort.PERSON | Sort.ARTS: _words(
+        "artist actor actress author writer novelist poet journalist singer musician guitarist pianist "
+        "composer painter",
+        "作家 画家 演员 歌手 诗人 导演 记者 작가 화가 배우 가수 시인 기자",
+    ),
+    Sort.PERSON | Sort.GOVERNMENT: _words(
+        "politician president king queen emperor monarch senator governor minister diplomat lawyer judge",
+        "政治家 总统 主席 总理 皇帝 律师 정치인 대통령 국왕 국회의원 변호사",
+    ),
+    Sort.PERSON | Sort.BUSINESS: _words(
+        "businessman businesswoman entrepreneur founder executive investor",
+        "企业家 商人 创始人 기업인 사업가",
+    ),
+    Sort.PERSON | Sort.TRADE: _words(
+        "plumber electrician carpenter mechanic nurse dentist teacher farmer baker cook waiter "
+        "waitress cashier clerk accountant salesman shopkeeper worker driver resident",
+        "护士 教师 老师 农民 工人 司机 厨师 会计 职员 村民 居民 간호사 교사 농부 회사원 직원 주부 주민",
     ),
     Sort.PLACE: _words(
         "place city town village capital country state province county district region municipality commune "
@@ -54,9 +84,9 @@ _WHERE = re.compile(
 
 
 def sorts_of(words: str) -> Sort:
-    """All the sorts that these words name. "Film director" is both, which only makes a conflict rarer."""
+    """All the sorts that these words name. "Film actor" names several, which only makes a conflict rarer."""
     words = folded(words)
-    return Sort(sum(sort.value for sort, nouns in _NOUNS.items() if nouns.search(words)))
+    return reduce(or_, (sort for sort, nouns in _NOUNS.items() if nouns.search(words)), Sort.UNKNOWN)
 
 
 def sort_of_subject(relation: str) -> Sort:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from urllib.parse import unquote
 
 from lemminflect import getAllLemmas
@@ -18,11 +18,13 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _SILENT = re.compile("[.'’ʻ]")
 _PIECE = re.compile(r"[^\W_]+[+#]*")
 _RUN = re.compile(r"([㐀-鿿]+|[가-힣]+)|[^\W_㐀-鿿가-힣]{3,}")
+_ENDING = re.compile("(?:ies|es|[sye])$")
 _BRACKETED = re.compile(r"(.+?) ?[(（]([^()（）]+)[)）]")
 _LEGAL_FORMS = (
     *(" Inc.", " Inc", " Ltd.", " Ltd", " Corp.", " Corporation", " LLC", " plc", " AG", " GmbH"),
     *("股份有限公司", "有限公司", "公司", "주식회사"),
 )
+_DIVISIONS = ("市", "省", "특별시", "광역시")
 _YAGO_ESCAPE = re.compile("_u([0-9A-F]{4})_")
 _FUNCTION_WORDS = word_set(
     "the and for with from that this these those was were are has have had been being its his her their "
@@ -45,6 +47,7 @@ def folded(text: str) -> str:
     return converter("t2s").convert(text) if HAN.search(text) else text
 
 
+@lru_cache(2**12)
 def key(name: str) -> str:
     """Equal for names that differ only in case, accents, width, script, punctuation or a leading "the"."""
     if name.isascii() and name.replace(" ", "").isalnum():  # most names, so worth a short cut
@@ -59,6 +62,10 @@ def split_title(title: str) -> tuple[str, str]:
         return found[1], found[2]
     if title.endswith(_LEGAL_FORMS):
         return min(map(title.removesuffix, _LEGAL_FORMS), key=len).rstrip(", "), "company"
+    if title.endswith(" River"):
+        return title.removesuffix(" River"), "river"
+    if title.endswith(_DIVISIONS) and len(name := min(map(title.removesuffix, _DIVISIONS), key=len)) > 1:
+        return name, ""  # 北京市 is plain 北京
     name, _, qualifier = title.partition(", ")
     return name, qualifier
 
@@ -84,6 +91,7 @@ def is_function_word(word: str) -> bool:
     return word.lower() in _FUNCTION_WORDS and not (word.isupper() and len(word) > 1)
 
 
+@lru_cache(2**12)
 def is_word(word: str) -> bool:
     """Whether English has it as an ordinary word."""
     return is_function_word(word) or (word.isascii() and word.isalpha() and bool(getAllLemmas(word.lower())))
@@ -97,5 +105,5 @@ def terms(text: str) -> set[str]:
         if run[1]:
             found.update(word[i : i + 2] for i in range(max(len(word) - 1, 1)))
         elif word not in _FUNCTION_WORDS:
-            found.add(re.sub("(?:ies|[sye]|es)$", "", word)[:7])
+            found.add(_ENDING.sub("", word)[:7])
     return found

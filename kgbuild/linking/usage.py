@@ -12,10 +12,15 @@ from kgbuild.resolution.facts import Fact, ResolvedDocument, Scope, Thing
 
 _MOST_SENTENCES = 5
 _MOST_TERMS = 1000
+_SHORT_DOCUMENT = 30  # terms; all of it is near
 
 # Anything longer, or with a sentence's end in it, is no name, and must not be sent to an endpoint.
 _NAME = re.compile(r"(?!.*[。；;])(?!(?:\S+ ){12})(?!.*[㐀-鿿]{25}).{2,120}")
 _COPULA = ("be", "是", "为", "為", "이다")
+_DESCRIBING = re.compile(
+    r"(?:be|是|为|為|이다|位[于於]|(?:be|lie|be located) in)$|be (?:an? |the )?\w+(?<!ed)(?<!ing) (?:of|at)$"
+)
+_PREPOSITION = re.compile(r" (?:of|in|from|by|on|at|for|with|that|which|who)\b")
 _PERSONAL = ("he", "she", "him", "他", "她", "그녀")
 _TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Miss|Dr|Prof|Professor|Sir|Judge|Senator|President|Coach)\.? $")
 _FULL_NAME = re.compile(r"\b([A-Z]\w+) (?=(?:[A-Z]\. )?([A-Z]\w+)\b)")
@@ -29,8 +34,6 @@ _NAME_AFTER = re.compile(r"(?:, | \(| in )((?:[A-Z][\w.]* ?){1,3})(?!.{0,30}\b(?
 @dataclass(slots=True)
 class Usage:
     other_names: set[str] = field(default_factory=set)
-    kinds: set[str] = field(default_factory=set)
-    """The terms of what the document says it is: "X is a plumber"."""
     attached: set[str] = field(default_factory=set)
     """The terms that stand against it: "the film X", "X, Texas"."""
     near: set[str] = field(default_factory=set)
@@ -70,6 +73,9 @@ def names_in(document: ResolvedDocument) -> DocumentNames:
         for name in here:
             if sentences[name] <= _MOST_SENTENCES:
                 usages[name].near |= said
+    if len(topic) <= _SHORT_DOCUMENT:
+        for usage in usages.values():
+            usage.near.update(topic)
     for name in _surnames(document.source.text, subjects):
         usages[name].surname |= Sort.PLACE not in usages[name].sorts
     return DocumentNames(dict(usages), frozenset(term for term, _ in topic.most_common(_MOST_TERMS)))
@@ -125,12 +131,14 @@ def _read_around(usage: Usage, name: str, phrase: Phrase, sentence: str) -> None
 
 
 def _read_kind(usage: Usage, fact: Fact) -> None:
+    """What the subject is, and where: "is a city in Texas", "is a professor at", "lies in"."""
     said = fact.statement
-    if fact.relation in _COPULA and said.object and not said.negated:
-        kind = re.split(r" (?:of|in|from|by|on|at|for|with|that|which|who) ", said.object.text)[0]
-        usage.kinds |= terms(kind)
-        usage.sorts |= sorts_of(kind)
-        whole = " ".join(map(str, (said.object, *(f"in {q.value}" for q in said.qualifiers))))
-        usage.attached |= terms(whole)
+    if said.negated or not said.object or not _DESCRIBING.match(fact.relation):
+        return
+    whole = " ".join(map(str, (said.predicate, said.object, *(f"in {q.value}" for q in said.qualifiers))))
+    usage.attached |= terms(whole)
+    usage.endings.update(f", {place.rstrip('. ')}" for place in _NAME_AFTER.findall(whole))
+    kind = _PREPOSITION.split(said.object.text if fact.relation in _COPULA else fact.relation)[0]
+    usage.sorts |= sorts_of(kind)
+    if fact.relation in _COPULA:
         usage.endings.add(f" ({kind[-2:] if HAN.search(kind) else kind.split()[-1]})")
-        usage.endings.update(f", {place.rstrip('. ')}" for place in _NAME_AFTER.findall(whole))

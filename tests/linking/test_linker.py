@@ -105,6 +105,12 @@ def test_yago_is_read_as_it_is_published(link, write):
         (f"Lima,{DBR}Q1,capital of Peru\nLima,{DBR}Q2,city in Ohio", "Lima | lies in | Peru", "Q1"),
         (f"{DBR}長城_(電影)\n{DBR}長城_(建築)", "长城 | 是 | 一部电影", "長城_(電影)"),
         (f"{DBR}수성_(행성)\n{DBR}수성_(드라마)", "수성 | 돈다 | 태양 | 가장 작은 행성으로", "수성_(행성)"),
+        (f"{DBR}北京市", "王芳 | 访问 | 北京", "北京市"),
+        (f"{DBR}吉林市\n{DBR}吉林省", "王芳 | 访问 | 吉林", None),
+        (f"Ada Lind,{DBR}Q1,a Swedish physicist", "Ada Lind | was | a genius", "Q1"),
+        (f"Ada Lind,{DBR}Q1,a Swedish physicist", "Ada Lind | was | a scientist", "Q1"),
+        (f"Ada Lind,{DBR}Q1,a Swedish physicist", "Ada Lind | is | a nurse", None),
+        (f"李娜,{DBR}Q1,a tennis player", "李娜 | 是 | 一名护士", None),
         (f"Oslo,{DBR}Oslo%", "Ann | visited | Oslo", None),
     ],
 )
