@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
 _LINE_END = re.compile("\r\n?")
 
 
@@ -28,6 +30,12 @@ class Document:
     def of(cls, name: str, text: str) -> "Document":
         given = _LINE_END.sub("\n", text.removeprefix("\ufeff"))
         return cls(name, normalize(given), given)
+
+    @classmethod
+    def of_paragraphs(cls, name: str, paragraphs: Iterable[str]) -> "Document":
+        """No sentence crosses the blank line that this puts between them."""
+        visible = (_INVISIBLE.sub("", paragraph).strip() for paragraph in paragraphs)
+        return cls.of(name, "\n\n".join(filter(None, visible)))
 
 
 def normalize(text: str) -> str:

@@ -1,45 +1,90 @@
 """Turn the files that were found into documents."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.report import Report
+from kgbuild.documents import formats
 from kgbuild.documents.document import Document
 from kgbuild.documents.fields import DEFAULT_FIELDS, Fields
-from kgbuild.documents.plain_text import read_text
+from kgbuild.documents.opening import Opened, opened
+from kgbuild.documents.remote import without_secrets
 from kgbuild.documents.source import Source
 
-_TEXT_SUFFIXES = {".txt", ".text", ".md", ""}
-# These hold text that the user wants, but read as plain text they would give garbage.
-_OTHER_DOCUMENT_SUFFIXES = {
-    *(".pdf", ".doc", ".docx", ".odt", ".rtf", ".hwp", ".hwpx", ".epub", ".htm", ".html"),
-    *(".csv", ".tsv", ".jsonl", ".parquet", ".xlsx"),
+_GRAPHS = (".ttl", ".nt", ".nq", ".trig", ".jsonld", ".rdf", ".owl", ".n3")
+# These hold text that the user wants, so a build without them is partial.
+_REMEDIES = {
+    suffix: remedy
+    for suffixes, remedy in (
+        (".doc .odt .rtf .pages .wps .wpd", "Save it as .docx"),
+        (".xls .xlsx .xlsm .ods .numbers .cell .et", "Save it as .csv"),
+        (".ppt .pptx .odp .show .epub .mobi .djvu .xps .ofd .caj .ps", "Save it as .pdf"),
+        (".mht .mhtml .webarchive .chm", "Save it as .html"),
+        (".arrow .feather .avro .orc", "Save it as .parquet"),
+        (".zip .tar .tgz .7z .rar .bz2 .xz .zst .warc", "Unpack it"),
+        (".msg .mbox .eml", "Save its text as .txt"),
+    )
+    for suffix in suffixes.split()
 }
-
-
-def read_document(source: Source) -> Document:
-    if (suffix := source.suffix) in _OTHER_DOCUMENT_SUFFIXES:
-        raise KgbuildError(f"{source.name}: kgbuild does not read {suffix} files. Save its text as .txt.")
-    try:
-        with source.open() as file:
-            return Document.of(source.name, read_text(file, source.name))
-    except OSError as fault:
-        raise KgbuildError(f"{source.name}: {fault.strerror}. Give a file that you may read.") from None
+_PAGE = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html|head|body)")
+_MARKUP = (".xml", ".rst", ".tex", ".adoc", ".org")
 
 
 def read_documents(
     sources: Sequence[Source], report: Report, fields: Fields = DEFAULT_FIELDS
 ) -> Iterator[Document]:
-    """The readable documents. The others go into the report."""
+    """The readable documents, lazily. Whoever finishes one adds its `share` to `report.files_done`."""
     report.files += len(sources)
     for source in sources:
-        suffix = source.suffix
-        if source.named_by_user or suffix in _TEXT_SUFFIXES or suffix in _OTHER_DOCUMENT_SUFFIXES:
-            try:
-                yield read_document(source)
-                continue
-            except KgbuildError as fault:
-                report.failures.append(str(fault))
+        left = 1.0
+        try:
+            for document in _documents(source, report, fields):
+                left -= document.share
+                yield document
+        except KgbuildError as fault:
+            report.failures.append(str(fault))
+        except Exception as fault:  # each library and store has errors of its own
+            report.failures.append(f"{source.name}{_cause(fault, source)}")
+        report.files_done += left
+
+
+def _documents(source: Source, report: Report, fields: Fields) -> Iterator[Document]:
+    suffix, is_wanted = source.suffix, source.suffix in formats.readers() or source.named_by_user
+    unsupported = f"{source.name}: kgbuild does not read {suffix} files."
+    if suffix in _GRAPHS:
+        return report.skip("file", "with a graph, not a text", source.name)
+    if suffix in _REMEDIES:
+        raise KgbuildError(f"{unsupported} {_REMEDIES[suffix]}.")
+    if not (is_wanted or suffix in _MARKUP):
+        return report.skip("file", "of a type that is no document", source.name)
+    with opened(source, fields, report) as file:
+        if not file.head:
+            yield Document.of(source.name, "")
+        elif suffix == ".xml" and b"<rdf:RDF" in file.head[:1024]:
+            report.skip("file", "with a graph, not a text", source.name)
+        elif is_wanted:
+            yield from _reader(file)(file)
         else:
-            report.skip("file", "of a type other than .txt, .text or .md", source.name)
-        report.files_done += 1
+            raise KgbuildError(
+                f"{unsupported} Save it as .html or .txt, or name it to read it as plain text."
+            )
+    return None
+
+
+def _reader(file: Opened) -> Callable[[Opened], Iterator[Document]]:
+    """A download often has no suffix, or that of the program that made it."""
+    suffix, readers = file.source.suffix, formats.readers()
+    if suffix and suffix in readers:
+        return readers[suffix]
+    return readers[
+        ".pdf" if file.head.startswith(b"%PDF-") else ".html" if _PAGE.match(file.head) else ".txt"
+    ]
+
+
+def _cause(fault: Exception, source: Source) -> str:
+    if isinstance(fault, OSError) and fault.strerror:
+        return f": {without_secrets(fault.strerror)}. Give a file that you may read."
+    detail = " ".join(without_secrets(str(fault)).split())[:200].rstrip(".") or type(fault).__name__
+    kind = f"a {source.suffix} file" if source.suffix else "text"
+    return f" is damaged, or is not {kind}: {detail}. Save or copy it again."

@@ -1,5 +1,7 @@
 """A file to read, on this machine or in a remote store."""
 
+import shutil
+import tempfile
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, BinaryIO, cast
@@ -27,4 +29,13 @@ class Source:
         return PurePosixPath(self.name.lower().removesuffix(".gz")).suffix
 
     def open(self) -> BinaryIO:
-        return cast(BinaryIO, (self.store.open if self.store else open)(self.path, "rb"))
+        if not self.store:
+            return open(self.path, "rb", buffering=0)  # noqa: PTH123
+        if not self.path.startswith(("http://", "https://")):
+            return cast(BinaryIO, self.store.open(self.path, "rb"))
+        # Many web servers cannot send a range, and they hang up on a reader as slow as extraction.
+        copy = tempfile.TemporaryFile()  # noqa: SIM115
+        with self.store.open(self.path, "rb", block_size=0) as download:
+            shutil.copyfileobj(download, copy)
+        copy.seek(0)
+        return cast(BinaryIO, copy)

@@ -1,60 +1,98 @@
-"""Find the paragraphs, headings and list items of plain text, across hard line wraps."""
+"""Find the paragraphs, headings, list items and table cells of plain text, across hard line wraps."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
 from kgbuild.core.statements import Span
+from kgbuild.documents.wraps import MARKER, OPEN_END, SENTENCE_END, columns, first_word
 
-_PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
+_PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*+\S.*)*+")
 _LINE = re.compile(r"\S(?:.*\S)?")
-_MARKER = re.compile(r"(?:[-*+•·▪–>]|#{1,6}|\d{1,3}[.)]|\(\w{1,3}\))\s+|[•▪●■]|\d{1,3}、")
-_RULE = re.compile(r"[-=_*~#]{3,}$")
-_SENTENCE_END = re.compile(r"[.!?。！？:：][\"'”’」)\]]*$")
-_OPEN_END = re.compile(r"(?:[,，、]|\b(?:the|an?|of|and|or|to|in|by|for|with|from|at))$")
-_FIRST_WORD = re.compile(r"[가-힣]\S*|[!-~]+|..?")
+_RULE = re.compile(r"[-=_*~#]{3,}$|[-=+|: ─-╿]{5,}$")
+_CELL_GAP = re.compile(r"(?<! ) *+[|│\t][ |│\t]*|(?<! ) {3,}")
+_CHANCE_MARKER = re.compile(r"–|(?!1\D)\d+\.|\(")
 # Text is wrapped at between so many columns. A CJK character takes two.
 _WRAPS, _CJK_WRAPS = range(50, 131), range(36, 171)
+_NARROW_WRAPS = range(24, 50)
 
 
 def blocks(text: str) -> Iterator[Span]:
     """Stretches that no sentence crosses, without their list or heading markers."""
     for paragraph in _PARAGRAPH.finditer(text):
-        lines = list(_LINE.finditer(text, *paragraph.span()))
-        width = max(_columns(line.group()) for line in lines) if len(lines) > 1 else 0
-        is_prose = any(_SENTENCE_END.search(line.group()[-4:]) for line in lines)
-        start = lines[0].start()
-        for line, following in pairwise(lines):
-            if not _wraps(line.group(), following.group(), width if is_prose else 0):
-                yield _unmarked(text, start, line.end())
-                start = following.start()
-        yield _unmarked(text, start, lines[-1].end())
+        spans = [line.span() for line in _LINE.finditer(text, *paragraph.span())]
+        if len(spans) == 1:
+            yield _unmarked(text, *spans[0])
+            continue
+        lines = [text[start:end] for start, end in spans]
+        rows = _table_rows(lines)
+        prose = [line for n, line in enumerate(lines) if n not in rows]
+        widths = _Widths(prose)
+        start, is_list = spans[0][0], False
+        for n, line in enumerate(lines):
+            is_list = is_list or bool(MARKER.match(line))
+            if n in rows:
+                yield from _cells(text, *spans[n])
+            elif n + 1 == len(lines) or n + 1 in rows or not _wraps(line, lines[n + 1], widths, is_list):
+                yield _unmarked(text, start, spans[n][1])
+            else:
+                continue
+            start = spans[min(n + 1, len(lines) - 1)][0]
 
 
-def _wraps(line: str, following: str, width: int) -> bool:
+class _Widths:
+    """What a paragraph's lines show of the width that it was wrapped at."""
+
+    def __init__(self, lines: list[str]) -> None:
+        ends = [bool(SENTENCE_END.search(line[-4:])) for line in lines]
+        self.widest = max(map(columns, lines)) if any(ends) else 0
+        # Short lines are as a rule items or verses, unless several plainly stop in mid-sentence.
+        run_on = sum(
+            not end and first_word(after).islower() for end, after in zip(ends, lines[1:], strict=False)
+        )
+        self.is_narrow = self.widest in _NARROW_WRAPS and run_on >= max(1, len(lines) / 5)
+
+    def is_full(self, line: str, word: str) -> bool:
+        is_usual = self.widest in (_CJK_WRAPS if columns(line) > len(line) + 4 else _WRAPS)
+        # Wrapping by count of characters leaves lines of mixed scripts uneven.
+        slack = 0.1 if line.isascii() else 0.2
+        return (is_usual or self.is_narrow) and columns(line) + 1 + columns(word) > self.widest * (1 - slack)
+
+
+def _wraps(line: str, following: str, widths: _Widths, is_list: bool) -> bool:
     """Whether the line ends only because the next word did not fit."""
-    if _MARKER.match(following) or _RULE.match(line) or _RULE.match(following) or line.startswith("#"):
+    if _RULE.match(line) or _RULE.match(following) or line.startswith("#"):
         return False
-    if _OPEN_END.search(line[-8:]):
+    word, is_ended = first_word(following), SENTENCE_END.search(line[-4:])
+    if MARKER.match(following):  # a wrapped line may begin with "45." by chance
+        return (
+            bool(_CHANCE_MARKER.match(following)) and not (is_list or is_ended) and widths.is_full(line, word)
+        )
+    if OPEN_END.search(line[-8:]) or (widths.widest and word.islower() and not is_ended):
         return True
-    first_word = next(_FIRST_WORD.finditer(following)).group()
-    if width and first_word.islower() and not _SENTENCE_END.search(line[-4:]):
-        return True
-    if line.isascii() and line.istitle() and line[-1].isalnum():
+    # A heading in title case, unless it is as long as any line.
+    if line.isascii() and line.istitle() and line[-1].isalnum() and len(line) + len(word) < widths.widest:
         return False
-    widths = _CJK_WRAPS if _columns(line) > len(line) + 4 else _WRAPS
-    # Wrapping by count of characters leaves lines of mixed scripts uneven.
-    slack = 0.1 * width if line.isascii() else 0.2 * width
-    return width in widths and _columns(line) + 1 + _columns(first_word) > width - slack
+    return widths.is_full(line, word)
 
 
-def _columns(line: str) -> int:
-    if line.isascii():
-        return len(line)
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in line)
+def _table_rows(lines: list[str]) -> set[int]:
+    """Neighbours with equally many tabs or bars, or with gaps that line up."""
+    shapes = [
+        [
+            0 if gap[0].strip(" ") else gap.end()
+            for gap in _CELL_GAP.finditer(line, _unmarked(line, 0, len(line))[0])
+        ]
+        for line in lines
+    ]
+    return {n + k for n, (a, b) in enumerate(pairwise(shapes)) if a and a == b for k in (0, 1)}
+
+
+def _cells(text: str, start: int, end: int) -> Iterator[Span]:
+    edges = [start, *(edge for gap in _CELL_GAP.finditer(text, start, end) for edge in gap.span()), end]
+    return ((start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end)
 
 
 def _unmarked(text: str, start: int, end: int) -> Span:
-    marker = _MARKER.match(text, start, end)
+    marker = MARKER.match(text, start, end)
     return marker.end() if marker else start, end

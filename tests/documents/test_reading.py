@@ -1,20 +1,28 @@
-import io
+import gzip
+import json
 import os
+import random
+import threading
+import tracemalloc
 import unicodedata
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
-from kgbuild import KgbuildError, Report
-from kgbuild.documents import plain_text
-from kgbuild.documents.finding import find_sources
-from kgbuild.documents.reading import read_documents
+from kgbuild.documents import formats, limits
+
+SAVED = {
+    "a.txt": "{}",
+    "a.md": "{}\n",
+    "a.html": "<html><body><p>{}</p></body></html>",
+    "a.csv": "id,text\r\n1,{}\r\n",
+    "a.tsv": "text\tid\n{}\t1",
+    "a.jsonl": '{{"text": "{}"}}\n',
+}
 
 
-def read(*paths):
-    report = Report()
-    return {d.name: d.text for d in read_documents(find_sources(paths, report), report)}, report
-
-
+@pytest.mark.parametrize("name", [*SAVED, "a.jsonl.gz", "A.TXT.GZ"])
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
@@ -24,65 +32,102 @@ def read(*paths):
         ),
         ("Lyon lies on the Rhône.", "cp1252"),
         ("It cost £5 – or “about” €6.", "cp1252"),
+        ("café “x”", "cp1252"),
         ("Type ~{ or +AGE- here.", "ascii"),
         ("青禾公司生产水泵。", "gb18030"),
+        ("😀𠮷田创办了青禾公司。", "utf-16"),
         ("王敏創辦了青禾公司。", "big5"),
         ("한빛전자는 펌프를 만든다.", "cp949"),
-        pytest.param("plain words " * 30_000 + "in a café", "utf-8", id="late-accent"),
+        pytest.param("plain words " * 30_000 + "in a café", "cp1252", id="late-accent"),
     ],
 )
-def test_every_common_encoding_gives_the_same_text(write, text, encoding):
-    assert read(write("a.txt", text, encoding))[0] == {"a.txt": text}
+def test_every_common_encoding_gives_the_same_text(read, write, name, text, encoding):
+    data = SAVED[name.lower().removesuffix(".gz")].format(text).encode(encoding)
+    assert (
+        read(write(name, gzip.compress(data) if name.lower().endswith(".gz") else data)).document.text == text
+    )
 
 
-def test_text_is_nfc_with_plain_line_ends_and_fit_for_xml(write):
+def test_text_is_nfc_with_plain_line_ends_and_fit_for_xml(read, write):
     saved = unicodedata.normalize("NFD", "\ufeff한빛 café\r\nsecond\x0cpage\rend")
-    assert read(write("a.txt", saved))[0] == {"a.txt": "한빛 café\nsecond page\nend"}
+    assert read(write("a.txt", saved)).texts == {"a.txt": "한빛 café\nsecond page\nend"}
 
 
-def test_names_are_paths_below_the_folder(write, tmp_path):
-    write("one/people/A.TXT", "a")
-    write("two/b.txt", "b")
-    assert list(read(tmp_path / "one")[0]) == ["people/A.TXT"]
-    assert list(read(tmp_path / "one", tmp_path / "two")[0]) == ["one/people/A.TXT", "two/b.txt"]
+def test_one_bad_byte_does_not_turn_utf8_into_another_encoding(read, write):
+    (failure,) = read(write("a.txt", "青禾公司生产水泵。".encode() * 9 + b"\xff.")).failures
+    assert failure.startswith("a.txt is damaged: byte 243 is not utf-8")
 
 
-def test_equal_names_are_told_apart(write, tmp_path):
-    files = [write("2023/news/a.txt", "old"), write("2024/news/a.txt", "new")]
-    expected = {"2023/news/a.txt": "old", "2024/news/a.txt": "new"}
-    assert read(*files)[0] == expected
-    assert read(*(file.parent for file in files))[0] == expected
-
-
-def test_a_file_is_read_once_and_link_loops_and_hidden_files_not_at_all(write, tmp_path):
-    file = write("c/a.txt", "a")
-    write("c/.git/b.txt", "b")
-    write("c/._a.txt", "b")
-    (tmp_path / "c/loop").symlink_to(tmp_path / "c")
-    (tmp_path / "c/z.txt").symlink_to(file)
-    os.mkfifo(tmp_path / "c/pipe.txt")
-    texts, report = read(tmp_path / "c", file)
-    assert texts == {"a.txt": "a"}
-    assert "pipe.txt" in next(report.omissions())
-
-
-def test_a_file_name_that_is_not_utf8_still_makes_a_name(write, tmp_path):
-    write(os.fsdecode(b"caf\xe9.txt"), "a")
-    assert list(read(tmp_path)[0]) == ["caf\\xe9.txt"]
-
-
-def test_unreadable_documents_are_named_and_the_rest_is_read(write, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("image.txt", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "is not text (image/png)"),
+        ("image.csv", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "is not text (image/png)"),
+        ("cut.txt.gz", gzip.compress(b"Norvik makes pumps.")[:-9], "is damaged"),
+        ("a.pdf", b"%PDF-1.4", "is damaged"),
+        ("a.docx", b"PK\x03\x04", "is damaged"),
+        ("a.docx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "is encrypted"),
+        ("a.hwpx", b"text", "is damaged"),
+        ("a.hwp", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "Save it as .hwpx"),
+        ("a.parquet", b"PAR1", "is damaged"),
+        ("a.doc", b"x", "Save it as .docx"),
+        ("a.XLSX", b"x", "Save it as .csv"),
+        ("a.tar.gz", b"x", "Unpack it"),
+        ("a.xml", b"<a>Text</a>", "name it to read it as plain text"),
+    ],
+)
+def test_an_unreadable_document_is_named_with_its_cause(read, write, tmp_path, name, content, cause):
     write("good.txt", "fine")
-    write("image.txt", b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
-    write("paper.pdf", b"%PDF-1.4")
+    write(name, content)
+    result = read(tmp_path)
+    (failure,) = result.failures
+    assert result.texts == {"good.txt": "fine"}
+    assert failure.startswith(name) and cause in failure and str(tmp_path) not in failure
+    assert result.report.files_done == 1
+
+
+def test_what_is_no_document_is_skipped_unless_it_is_named(read, write, tmp_path):
     write("logo.png", b"\x89PNG")
-    texts, report = read(tmp_path)
-    assert texts == {"good.txt": "fine"}
-    assert [failure.split()[0] for failure in report.failures] == ["image.txt", "paper.pdf:"]
-    assert "logo.png" in next(report.omissions())
+    script = write("run.py", "print()")
+    result = read(tmp_path)
+    assert (result.texts, result.failures) == ({}, [])
+    assert "logo.png, run.py" in result.omissions
+    assert read(script).texts == {"run.py": "print()"}
 
 
-def test_a_file_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(plain_text, "MAX_BYTES", 100)
-    with pytest.raises(KgbuildError, match=r"big\.txt is over .* Split it"):
-        plain_text.read_text(io.BytesIO(b"a" * 101), "big.txt")
+@pytest.mark.parametrize("suffix", formats.readers())
+def test_an_empty_file_is_no_failure(read, write, suffix):
+    assert read(write(f"a{suffix}", "")).document.text == ""
+
+
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.sampled_from([".md", ".html"]), st.text('<>/p a="\n#*|-[]()&;`中\0\ud7ff', max_size=40))
+def test_any_markup_is_read(read, write, suffix, text):
+    assert not read(write(f"a{suffix}", f"\ufeff{text} " + "word " * 40)).failures
+
+
+def test_a_pipe_that_is_named_is_read(read, tmp_path):
+    os.mkfifo(pipe := tmp_path / "a.csv")
+    threading.Thread(target=pipe.write_bytes, args=[gzip.compress(b"text\nhello")]).start()
+    assert read(pipe).document.text == "hello"
+
+
+@pytest.mark.parametrize("name", ["big.txt", "big.txt.gz", "big.html"])
+def test_a_document_past_the_limit_is_refused(read, write, monkeypatch, name):
+    monkeypatch.setattr(limits, "MAX_BYTES", limits.MIB)
+    data = random.Random(0).randbytes(limits.MIB // 2 + 1).hex().encode()
+    (failure,) = read(write(name, gzip.compress(data) if name.endswith("gz") else data)).failures
+    assert failure == f"{name} is over 1 MiB. Split it into smaller files."
+
+
+@pytest.mark.parametrize("name", ["bomb.txt.gz", "bomb.jsonl.gz"])
+@pytest.mark.parametrize("members", [1, 40], ids=["one member", "many"])
+def test_a_gzip_bomb_is_refused_before_its_first_row(read, write, name, members):
+    line = json.dumps({"text": "Norvik makes pumps."}).encode() + b"\n"
+    bomb = write(name, gzip.compress(line * (1_600_000 // members), 6) * members * 10)
+    tracemalloc.start()
+    result = read(bomb)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (result.texts, peak < 100 * limits.MIB) == ({}, True)
+    assert result.failures[0].startswith(f"{name} unpacks to over 200 times its size")

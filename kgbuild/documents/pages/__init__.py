@@ -1,0 +1,1 @@
+"""Printed pages to running text: lines, then without their margins, then paragraphs."""
