@@ -7,6 +7,18 @@ from typing import Literal
 from kgbuild.core.statements import Sentence, Statement
 from kgbuild.documents.document import Document
 
+Datatype = Literal[
+    "date",
+    "gYearMonth",
+    "gYear",
+    "integer",
+    "decimal",
+    "double",
+    "nonNegativeInteger",
+    "positiveInteger",
+    "string",
+]
+
 
 class Scope(Enum):
     """How far a name means one thing."""
@@ -32,7 +44,7 @@ class Value:
     """A date or number in XML Schema's spelling, or words that name no thing."""
 
     text: str
-    datatype: Literal["date", "gYearMonth", "gYear", "integer", "decimal"] | None = None
+    datatype: Datatype | None = None
     unit: str | None = None
 
     def __str__(self) -> str:

@@ -1,49 +1,64 @@
-"""Resolve a document's statements, with the help of each language's wording rules."""
+"""Resolve a document's statements: first its names, then the user's corrections, then what points back."""
 
-import re
 from collections.abc import Iterable
 
-from kgbuild.core.statements import Phrase, Sentence, Statement
+from kgbuild.core.statements import Sentence
 from kgbuild.documents.document import Document
 from kgbuild.resolution.aliases import NO_ALIASES, Aliases
-from kgbuild.resolution.facts import Fact, ResolvedDocument, Scope, Thing, Value
-from kgbuild.resolution.languages import rules
-from kgbuild.resolution.wording import literal, wording
-
-_OPENING = re.compile(r"^\W*$|[\"“‘:.!?]\s*$")
-_QUOTED = re.compile(r"""["“‘'「『《〈]([^"“”「」『』《》〈〉]+)["”’'」』》〉]""")
+from kgbuild.resolution.corrections import correct
+from kgbuild.resolution.facts import Fact, ResolvedDocument, Thing, Value
+from kgbuild.resolution.mentions import Form
+from kgbuild.resolution.names import join_names
+from kgbuild.resolution.passages import NAMES, Draft, Occurrence, Passage, read_passages
+from kgbuild.resolution.references import settle_references
+from kgbuild.resolution.speakers import settle_speakers
 
 
 def resolve(
     document: Document, sentences: Iterable[Sentence], aliases: Aliases = NO_ALIASES
 ) -> ResolvedDocument:
-    facts = [
-        (s, [_fact(statement, s, document, aliases) for statement in s.statements])
-        for s in sentences
-        if s.statements
-    ]
+    passages = settled_passages(document, sentences, aliases)
+    facts = [(each.sentence, [_fact(draft) for draft in each.drafts]) for each in passages if each.drafts]
     return ResolvedDocument(document, facts)
 
 
-def _fact(statement: Statement, sentence: Sentence, document: Document, aliases: Aliases) -> Fact:
-    def thing(phrase: Phrase) -> Thing:
-        if quoted := _QUOTED.fullmatch(phrase.text):
-            return Thing(quoted[1].strip() or phrase.text, Scope.GRAPH)
-        before = sentence.text[: phrase.spans[0][0]] if phrase.spans else ""
-        named: Thing = rules(sentence.lang, "things").thing(phrase.text, bool(_OPENING.search(before)))
-        node = aliases.node(named.name, document.name)
-        return Thing(node, Scope.GRAPH, (named.name,)) if node and node != named.name else named
+def settled_passages(document: Document, sentences: Iterable[Sentence], aliases: Aliases) -> list[Passage]:
+    passages = read_passages(list(sentences))
+    join_names(passages)
+    if aliases.rules:
+        correct(passages, aliases, document.name)
+    settle_references(passages)
+    settle_speakers(passages)
+    return passages
 
-    def argument(phrase: Phrase, link: str) -> Thing | Value:
-        return literal(phrase, link, sentence) or thing(phrase)
 
-    relation = wording(sentence.lang).relation(statement)
-    markers = [q.marker and wording(sentence.lang).marker(q.marker.text) for q in statement.qualifiers]
+def _fact(draft: Draft) -> Fact:
+    statement, dropped = draft.statement, draft.dropped_subject
+    subject = (
+        _thing(draft.subject) if draft.subject else Thing(dropped.name, dropped.scope) if dropped else None
+    )
+    target = _argument(draft.object) if draft.object else None
+    if draft.equates and statement.object and target == subject:
+        # "X is also known as Y" is about the words of Y.
+        target = Value(statement.object.text)
+    qualifiers = tuple((marker, _argument(value)) for marker, value in draft.qualifiers)
     return Fact(
         statement,
-        statement.subject and thing(statement.subject),
-        relation,
-        statement.object and argument(statement.object, relation),
-        tuple((m, argument(q.value, m or "")) for m, q in zip(markers, statement.qualifiers, strict=True)),
-        statement.speaker and thing(statement.speaker),
+        subject,
+        draft.relation,
+        target,
+        qualifiers,
+        _thing(draft.speaker) if draft.speaker else None,
     )
+
+
+def _argument(argument: Occurrence | Value) -> Thing | Value:
+    return _thing(argument) if isinstance(argument, Occurrence) else argument
+
+
+def _thing(occurrence: Occurrence) -> Thing:
+    mention, entity = occurrence.mention, occurrence.entity
+    is_name = mention.form in NAMES or (mention.form is Form.TERM and not mention.bare)
+    own = (mention.name, mention.written) if is_name else ()
+    names = dict.fromkeys(name for name in (*own, *occurrence.other_names) if name and name != entity.name)
+    return Thing(entity.name, entity.scope, tuple(names))

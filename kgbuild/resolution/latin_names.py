@@ -1,0 +1,19 @@
+"""Names in Latin letters within Chinese or Korean text."""
+
+import re
+
+from kgbuild.resolution.mentions import ANY, NO_PERSON, PERSON, Form, Mention
+
+_NAME = re.compile(r"[A-ZÀ-Þ][ -~À-ž]*")
+
+
+def latin_name(words: str) -> Mention | None:
+    if not _NAME.fullmatch(words):
+        return None
+    return Mention(words, Form.NAME, NO_PERSON if words.isupper() else ANY)
+
+
+def is_gloss(thing: Mention, alias: Mention) -> bool:
+    """Whether brackets give the name in its own script. "王敏 (BBC)" gives an employer."""
+    employer = alias.name.isupper() and thing.kind == PERSON
+    return bool(_NAME.fullmatch(alias.name)) and not employer and not re.search("[A-Za-z]", thing.name)

@@ -1,0 +1,191 @@
+"""Join the names that a document uses for one thing."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from kgbuild.resolution.facts import Scope
+from kgbuild.resolution.mentions import ANY, GROUP, NO_PERSON, OTHER, PERSON, Form, Kinds, Mention, Short
+from kgbuild.resolution.passages import NAMES, NOUNS, Entity, Occurrence, Passage
+from kgbuild.resolution.stated_aliases import join_stated_aliases
+
+_LEAD = 5
+"""For how many sentences a short name may run ahead of its full name, as in a headline."""
+_MOST_BEARERS = 8
+"""A short name that more things bear is left alone, which also keeps the work linear."""
+_LONGEST_UNMARKED_NAME = 8
+
+
+@dataclass(slots=True, eq=False)
+class _Wording:
+    """Where a document uses one name or term."""
+
+    mention: Mention
+    entity: Entity
+    first: tuple[int, int]
+    """Its first sentence, and its place in that."""
+    among_kin: bool
+    """Whether it first comes up beside a word like "wife", and so may be a relative's name."""
+    uses: list[tuple[int, Occurrence]] = field(default_factory=list)
+
+    def move_to(self, entity: Entity) -> None:
+        entity.absorb(self.entity)
+        self.entity = entity
+        for _, use in self.uses:
+            use.entity = entity
+
+
+def join_names(passages: list[Passage]) -> None:
+    wordings = _gather(passages)
+    _learn_classes(passages)
+    for wording in wordings.values():
+        _learn_from_verbs(wording)
+    _join_plainer(wordings)
+    _join_shorter(wordings)
+    for wording in wordings.values():
+        # "Ford" is one thing everywhere once it is known to be no one's surname.
+        if wording.mention.form is Form.SURNAME and not wording.entity.kind & PERSON:
+            wording.entity.scope = Scope.GRAPH
+    join_stated_aliases(passages, {name: wording.entity for name, wording in wordings.items()})
+
+
+def _gather(passages: list[Passage]) -> dict[str, _Wording]:
+    wordings: dict[str, _Wording] = {}
+    for index, passage in enumerate(passages):
+        among_kin = bool(passage.reader.kinship.search(passage.sentence.text))
+        for use in passage.occurrences:
+            mention = use.mention
+            if mention.form not in NOUNS or mention.owner:
+                continue
+            if not (known := wordings.get(mention.name)):
+                known = wordings[mention.name] = _Wording(mention, use.entity, (index, use.start), among_kin)
+            known.uses.append((index, use))
+            known.entity.learn(mention.kind, mention.gender)
+            use.entity = known.entity
+    return wordings
+
+
+def _learn_classes(passages: list[Passage]) -> None:
+    """From "Norvik is a company" and "the actress Lena Ortiz"."""
+    for draft in (draft for passage in passages for draft in passage.drafts):
+        thing, what = draft.subject, draft.object
+        if not (draft.equates and thing and isinstance(what, Occurrence)) or draft.statement.negated:
+            continue
+        if what.mention.form in NAMES and thing.mention.form in (Form.TERM, Form.DESCRIPTION):
+            thing, what = what, thing
+            thing.leads |= what.leads
+        what.describes = True
+        if what.mention.head and what.mention.form not in NAMES and not what.mention.plural:
+            thing.entity.heads.add(what.mention.head)
+            # Any noun can be said of a person: a star, a quarterback, a threat.
+            if not what.mention.kind & OTHER:
+                thing.kind = what.mention.kind
+                thing.entity.learn(what.mention.kind, what.mention.gender)
+
+
+def _learn_from_verbs(wording: _Wording) -> None:
+    entity, mention = wording.entity, wording.mention
+    for _, use in wording.uses:
+        entity.learn(use.kind)
+    # Without capitals, only this shows that 华为 or 세종 is a name.
+    if mention.form is Form.TERM and mention.kind == ANY and len(mention.name) <= _LONGEST_UNMARKED_NAME:
+        entity.named = entity.kind in (PERSON, GROUP) and not entity.plural
+
+
+def _join_plainer(wordings: dict[str, _Wording]) -> None:
+    """Where a document has both "Norvik Inc." and "Norvik", the latter is what other documents will use."""
+    longer = defaultdict(list)
+    for wording in wordings.values():
+        if wording.mention.plainer in wordings:
+            longer[wording.mention.plainer].append(wording)
+    surnames = {s.name for wording in wordings.values() for s in wording.mention.shorts if s.kind == PERSON}
+    for name, (long, *rivals) in longer.items():
+        short = wordings[name]
+        shared = short.mention.is_place_name or short.entity.scope is not Scope.GRAPH or name in surnames
+        relative = long.entity.kind == PERSON and (short.among_kin or short.first[0] <= long.first[0])
+        apart = not short.entity.kind & long.entity.kind or any(
+            use.meets(long.entity) for _, use in short.uses
+        )
+        if not (rivals or shared or relative or apart):
+            long.move_to(short.entity)
+
+
+def _join_shorter(wordings: dict[str, _Wording]) -> None:
+    bearers: dict[str, list[tuple[_Wording, Short]]] = defaultdict(list)
+    for wording in wordings.values():
+        for short in wording.mention.shorts:
+            bearers[short.name].append((wording, short))
+    # A title tells that its bearer is a person, and which of two it is. So titled names go first.
+    for wording in sorted(wordings.values(), key=lambda each: not each.mention.bare):
+        key = wording.mention.bare or wording.mention.name
+        if key in bearers and (fuller := _fuller(wording, bearers[key][: _MOST_BEARERS + 1])):
+            _complete(wording, fuller)
+        elif wording.mention.bare and Short(key, PERSON) not in wording.mention.shorts:
+            untitled = wordings.get(key, wording).entity
+            wording.move_to(untitled if untitled.kind == PERSON else wording.entity)
+
+
+def _fuller(wording: _Wording, bearers: list[tuple[_Wording, Short]]) -> list[tuple[_Wording, Kinds]]:
+    """The names that this one can be short for, and as what."""
+    mention = wording.mention
+    personal = bool(mention.kind & PERSON) and any(
+        PERSON in (use.mention.kind, use.kind) or use.speaks for _, use in wording.uses
+    )
+    found = []
+    for full, short in bearers:
+        kind = full.entity.kind
+        if short.is_first_word:
+            proven = kind == PERSON and not mention.bare
+        else:
+            proven = not short.needs_proof or kind == short.kind or (personal and short.kind == PERSON)
+        # "Ms. Ortiz" completes "Ortiz", but not "Mr. Ortiz", and only if nothing completes her.
+        spent = full.mention.bare == short.name and (mention.bare or full.entity.name != full.mention.name)
+        if full is not wording and kind & short.kind and proven and not spent:
+            found.append((full, short.kind))
+    return found
+
+
+def _complete(short: _Wording, fuller: list[tuple[_Wording, Kinds]]) -> None:
+    """Decide each use of a short name by itself: one document may mean both a founder and a firm."""
+    own = short.entity
+    people = [full.entity for full, kind in fuller if kind == PERSON]
+    contested = people and any(
+        not _kind(use) & PERSON or any(map(use.meets, people)) for _, use in short.uses
+    )
+    unsettled = Entity(own.name, Scope.DOCUMENT, own.kind, own.gender, own.plural, True, set())
+    for index, use in short.uses:
+        fitting = {full.entity: full for full, kind in reversed(fuller) if _fits(use, full.entity, kind)}
+        introduced = [full for full in fitting.values() if full.first[0] <= index] or list(fitting.values())
+        doubtful = contested or (use.mention.is_place_name and not use.leads)
+        undecided = doubtful and _kind(use) & PERSON and _kind(use) != PERSON
+        if undecided or len(introduced) > 1 or len(fuller) > _MOST_BEARERS:
+            use.entity = unsettled if fitting else own
+        elif introduced and _introduces(introduced[0], short):
+            use.entity = introduced[0].entity
+            use.entity.learn(_kind(use), use.mention.gender)
+    entity, *others = {use.entity for _, use in short.uses}
+    if not others:
+        short.move_to(entity)
+    elif contested:
+        own.kind = own.kind & NO_PERSON or NO_PERSON
+
+
+def _kind(use: Occurrence) -> Kinds:
+    """A title outweighs the verb, and the verb a list of names."""
+    mention = use.mention
+    if mention.form is Form.TERM:
+        return PERSON if mention.bare else use.kind
+    return mention.kind if mention.bare or mention.written or mention.kind == NO_PERSON else use.kind
+
+
+def _fits(use: Occurrence, entity: Entity, kind: Kinds) -> bool:
+    mention = use.mention
+    if mention.is_place_name and kind != PERSON:
+        return False
+    if mention.bare and mention.gender and entity.gender and mention.gender != entity.gender:
+        return False
+    return bool(kind & _kind(use)) and not use.meets(entity)
+
+
+def _introduces(full: _Wording, short: _Wording) -> bool:
+    """A life of "Luther" that later names "his father, Hans Luther" is not about Hans."""
+    return full.first < short.first or (full.first[0] <= short.first[0] + _LEAD and not full.among_kin)

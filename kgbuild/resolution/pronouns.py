@@ -1,0 +1,131 @@
+"""Which thing "she", "it" or "they" stands for. Where two things fit, none is chosen."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from kgbuild.resolution.facts import Scope
+from kgbuild.resolution.mentions import AGENT, PERSON, PLACE, Form
+from kgbuild.resolution.passages import NOUNS, Entity, Occurrence, Passage
+
+REACH = 3
+"""How many sentences back a person or a described thing may lie. Quotations between do not count."""
+
+Candidates = dict[Entity, list[Occurrence]]
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    passage: Passage
+    earlier: list[Passage]
+    """Nearest first."""
+
+    def before(self, pointer: Occurrence, reach: int) -> list[list[Occurrence]]:
+        """The mentions before it in its own sentence, then those of each earlier one."""
+        own = [each for each in self.passage.occurrences if each.end <= pointer.start]
+        if pointer.quotation:
+            return [own, *(passage.occurrences for passage in self.earlier[:reach])]
+        # The writer does not point into a quotation.
+        return [_unquoted(own), *islice(self._narration(), reach)]
+
+    def _narration(self) -> Iterator[list[Occurrence]]:
+        for passage in self.earlier:
+            if (told := _unquoted(passage.occurrences)) or not passage.quotations.outermost:
+                yield told
+
+
+def _unquoted(occurrences: list[Occurrence]) -> list[Occurrence]:
+    return [each for each in occurrences if not each.quotation]
+
+
+def antecedent(pronoun: Occurrence, context: Context) -> Entity | None:
+    personal = pronoun.mention.kind == PERSON
+    sentences = context.before(pronoun, REACH if personal else 1)
+    others = {each.entity for each in pronoun.partners()}
+    if pronoun.quotation:
+        nearby = (each for near in (context.passage, *context.earlier[:REACH]) for each in near.occurrences)
+        others |= {each.entity for each in nearby if each.speaks and not each.quotation}
+    tiers: list[Candidates] = []
+    for sentence in sentences:
+        tier: Candidates = {}
+        for each in sentence:
+            if not each.describes and each.entity not in others and fits(pronoun, each):
+                tier.setdefault(each.entity, []).append(each)
+        tiers += [tier] if tier else []
+    if not tiers:
+        return None
+    repeated = [each for each in sentences[0] if each.mention.name.lower() == pronoun.mention.name.lower()]
+    if (
+        personal
+        and repeated
+        and repeated[-1].entity in tiers[0]
+        and repeated[-1].quotation == pronoun.quotation
+    ):
+        found: Entity | None = repeated[-1].entity
+    else:
+        found = _person(pronoun, tiers) if personal else _thing(pronoun, tiers, sentences)
+    return found if found and found.scope is not Scope.SENTENCE else None
+
+
+def fits(pronoun: Occurrence, candidate: Occurrence) -> bool:
+    mention, entity = pronoun.mention, candidate.entity
+    if candidate.mention.form not in (*NOUNS, Form.PRONOUN) or mention.plural != entity.plural:
+        return False
+    if mention.kind != PERSON:
+        return bool(entity.kind & (mention.kind & pronoun.kind or mention.kind))
+    if not entity.kind & PERSON or (mention.gender and entity.gender and mention.gender != entity.gender):
+        return False
+    return entity.kind == PERSON or (candidate.leads and (entity.named or entity.kind == AGENT))
+
+
+def _leaders(tier: Candidates) -> list[Entity]:
+    return [entity for entity, occurrences in tier.items() if any(each.leads for each in occurrences)]
+
+
+def _person(pronoun: Occurrence, tiers: list[Candidates]) -> Entity | None:
+    nearest = tiers[0]
+    entity = next(iter(nearest)) if len(nearest) == 1 else _foremost(pronoun, nearest)
+    if not entity or not (entity.named or entity.kind == PERSON):
+        return None
+    if entity.named and entity.kind == PERSON and entity in _leaders(nearest) and not pronoun.quotation:
+        return entity
+    # A weaker candidate holds only if no earlier subject is a person too.
+    rivals = any(each is not entity and each.kind == PERSON for tier in tiers[1:] for each in _leaders(tier))
+    return None if rivals or (pronoun.quotation and not entity.named) else entity
+
+
+def _foremost(pronoun: Occurrence, tier: Candidates) -> Entity | None:
+    """The subject, if it is being talked about already, or if the others fit less well."""
+    leaders = _leaders(tier)
+    if pronoun.speaks:
+        leaders = [entity for entity in leaders if any(each.speaks for each in tier[entity])] or leaders
+    if len(leaders) > 1:
+        leaders = [entity for entity in leaders if entity.kind == PERSON]
+    if len(leaders) != 1 or not pronoun.leads or pronoun.quotation:
+        return None
+    (entity,) = leaders
+    if any(each.mention.form is Form.PRONOUN or (each.speaks and pronoun.speaks) for each in tier[entity]):
+        return entity
+    agrees = entity.gender and entity.gender == pronoun.mention.gender
+    weaker = (rival.kind != PERSON or (agrees and not rival.gender) for rival in tier if rival is not entity)
+    return entity if entity.kind == PERSON and all(weaker) else None
+
+
+def _thing(pronoun: Occurrence, tiers: list[Candidates], sentences: list[list[Occurrence]]) -> Entity | None:
+    """Nearly anything fits "it" or "they", so only a main subject that goes on as the subject counts."""
+    candidates = {entity: found for tier in reversed(tiers) for entity, found in tier.items()}
+    leaders = _leaders(candidates)
+    if len(leaders) != 1 or not pronoun.leads or pronoun.quotation:
+        return None
+    (entity,) = leaders
+    main = (next((each for each in told if each.leads and not each.describes), None) for told in sentences)
+    if not (subject := next(filter(None, main), None)) or subject.entity is not entity:
+        return None
+    if subject.mention.form is Form.PRONOUN:
+        return entity
+    # In "Norvik collapsed. It was a disaster", "it" is the collapse.
+    if pronoun.mention.equative and not any(draft.states for draft in subject.drafts):
+        return None
+    objects = {draft.object for draft in subject.drafts}
+    rivals = (rival for rival, found in candidates.items() if not objects.isdisjoint(found))
+    return None if any(rival is not entity and rival.kind != PLACE for rival in rivals) else entity
