@@ -35,7 +35,9 @@ def different_sentences(path, count):
 def write_corpus(folder, sentences, size):
     folder.mkdir()
     for start in range(0, len(sentences), size):
-        (folder / f"{start:07}.txt").write_text("\n\n".join(sentences[start : start + size]), encoding="utf-8")
+        (folder / f"{start:07}.txt").write_text(
+            "\n\n".join(sentences[start : start + size]), encoding="utf-8"
+        )
     return folder
 
 
@@ -51,7 +53,9 @@ def measure(label, corpus, out):
     assert main.returncode == 0
     seconds, own = time.monotonic() - began, peaks.pop(main.pid)
     worker = max(peaks.values(), default=0)
-    print(f"{label:32} {seconds:7.1f} s   main {own / 1e6:5.0f} MB   worker {worker / 1e6:5.0f} MB", flush=True)
+    print(
+        f"{label:32} {seconds:7.1f} s   main {own / 1e6:5.0f} MB   worker {worker / 1e6:5.0f} MB", flush=True
+    )
     return seconds
 
 

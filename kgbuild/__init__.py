@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from kgbuild.api.building import build_graph, ingest
     from kgbuild.api.extracting import extract, extract_sentences
     from kgbuild.api.options import SkippedInputWarning
+    from kgbuild.publishing.site import publish
 
 __all__ = [
     "KgbuildError",
@@ -24,6 +25,7 @@ __all__ = [
     "extract",
     "extract_sentences",
     "ingest",
+    "publish",
 ]
 
 # Each loads on first use, so that a command starts with only what it needs.
@@ -33,6 +35,7 @@ _MODULES = {
     "extract": "api.extracting",
     "extract_sentences": "api.extracting",
     "ingest": "api.building",
+    "publish": "publishing.site",
 }
 
 if not TYPE_CHECKING:

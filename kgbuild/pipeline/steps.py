@@ -9,6 +9,7 @@ from kgbuild.core.statements import LANGUAGES, Language, Sentence
 from kgbuild.documents.document import Document
 from kgbuild.extraction.extractors import Extractors
 from kgbuild.pipeline.packing import pack, unpack
+from kgbuild.sentences.hyphens import with_whole_words
 from kgbuild.sentences.splitting import split
 
 Text = tuple[str, str]
@@ -58,7 +59,7 @@ def extract_texts(extractors: Extractors, texts: Sequence[Text]) -> list[bytes]:
     packed: dict[Text, bytes] = {}
     for lang in LANGUAGES:
         if alike := list(dict.fromkeys(text for code, text in texts if code == lang)):
-            found = zip(alike, extractors[lang].extract(alike), strict=True)
+            found = zip(alike, with_whole_words(extractors[lang].extract, alike), strict=True)
             packed |= {(lang, text): pack(statements) for text, statements in found}
     return [packed[text] for text in texts]
 

@@ -189,3 +189,48 @@ def test_every_statement_leads_back_to_its_sentence(examples_graph, root, run):
         assert run("text", root / "examples" / name).stdout[start:end] == str(
             graph.value(sentence, NIF.anchorOf)
         )
+
+
+def test_a_resolved_statement_keeps_its_words():
+    graph = kgbuild.build_graph(
+        texts="Ada Lind founded Norvik. Ms. Lind is an engineer. She paid $4.5 million."
+    )
+    ((subject, paid, amount),) = uses(graph, "pay")
+    assert (subject, amount.toPython()) == (BASE["resource/Ada_Lind"], 4_500_000)
+    assert graph.value(paid, KG.subjectPhrase) == Literal("She", lang="en")
+    assert dict(graph.predicate_objects(graph.value(paid, KG.amount))) == {
+        rdflib.RDF.value: amount,
+        KG.unit: Literal("USD"),
+        RDFS.label: Literal("$4.5 million", lang="en"),
+    }
+    assert Literal("Ms. Lind", lang="en") in graph.objects(subject, rdflib.SKOS.altLabel)
+    assert graph.value(subject, rdflib.RDF.type) == BASE["class/engineer"]
+
+
+def test_direct_triples_are_only_for_what_is_asserted():
+    text = (
+        "Ada Lind was born in Bergen. Norvik did not acquire Telda. Orsa may buy Salto. Prices fell. "
+        "Tom Reyes said that Velmar owns the mine."
+    )
+    direct = kgbuild.build_graph(texts=text, direct=True) - kgbuild.build_graph(texts=text)
+    assert {(subject, predicate) for subject, predicate, _ in direct} == {
+        (BASE["resource/Ada_Lind"], BASE["relation/be_born_in"]),
+        (BASE["resource/Ada_Lind"], URIRef("http://dbpedia.org/ontology/birthPlace")),
+        (BASE["resource/Ada_Lind"], URIRef("http://schema.org/birthPlace")),
+        (BASE["resource/Tom_Reyes"], BASE["relation/say"]),
+    }
+
+
+def test_a_title_url_and_date_reach_the_graph(write):
+    row = (
+        '{"text": "Norvik makes pumps.", "title": "%s", "url": "https://example.com/a", "date": "2009-10-09"}'
+    )
+    first, second = (kgbuild.build_graph(write("a.jsonl", row % title)) for title in ("Pumps", "Valves"))
+    document = first.value(None, DCTERMS.title, Literal("Pumps"))
+    assert first.value(document, URIRef("http://schema.org/url")) == URIRef("https://example.com/a")
+    assert first.value(document, DCTERMS.date) == Literal("2009-10-09", datatype=XSD.date)
+    assert (document, None, None) not in second
+
+
+def test_a_word_cut_by_a_line_end_is_whole():
+    assert uses(kgbuild.build_graph(texts="Norvik manu-\nfactures pumps."), "manufacture")
