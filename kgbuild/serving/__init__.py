@@ -1,0 +1,1 @@
+"""A graph over HTTP: a SPARQL endpoint, linked data and an explorer."""
