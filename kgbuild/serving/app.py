@@ -26,7 +26,7 @@ def application(database: Database, name: str, limits: Limits, hosts: list[str])
     """`hosts` are the names that a request may call the server by."""
     explorer = Explorer(database, name)
 
-    def refuse(request: Request, fault: Exception) -> Response:
+    async def refuse(request: Request, fault: Exception) -> Response:
         if not isinstance(fault, HTTPException):
             fault = HTTPException(protocol.status_of(fault), str(fault))
         if request.method == "GET" and "text/html" in request.headers.get("accept", ""):

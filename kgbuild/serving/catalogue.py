@@ -15,7 +15,7 @@ from kgbuild.stores.target import Target
 _FAMOUS = 2000
 
 # LATERAL makes each branch a look-up, where the planner would choose a scan.
-_MENTIONS = """SELECT ?node (COUNT(*) AS ?count) {
+_MENTIONS = """SELECT ?node (COUNT(DISTINCT ?statement) AS ?count) {
   { SELECT DISTINCT ?statement { ?statement rdf:singletonPropertyOf ?relation } }
   LATERAL {
     { ?node ?statement ?object } UNION { ?subject ?statement ?node } UNION

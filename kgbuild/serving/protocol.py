@@ -54,6 +54,8 @@ async def run(request: Request, query: Query, finish: Callable[[Result], Answer]
         if not work.done():
             raise ClientDisconnect
         return work.result()
+    except asyncio.CancelledError:
+        raise HTTPException(503, "The server is stopping.") from None
     finally:
         work.cancel()
         left.cancel()

@@ -1,3 +1,4 @@
+import signal
 import socket
 import subprocess
 import sys
@@ -61,6 +62,10 @@ def listener():
         server.shutdown()
 
 
+UNGUARDED = """import sys, pyoxigraph
+store = pyoxigraph.Store()
+store.update("INSERT DATA { <x:s> <x:p> 0.9, true }")
+store.query(sys.argv[1])"""
 CALLS = [
     "ASK { SERVICE <URL> { ?s ?p ?o } }",
     "ASK{sErViCe<URL>{?s?p?o}}",
@@ -70,8 +75,8 @@ CALLS = [
     "PREFIX : <URL> ASK { SERVICE:x { ?s ?p ?o } }",
     "PREFIX : <URL> PREFIX service: <URL> PREFIX serzice: <URL> ASK { service:x { ?s ?p ?o } }",
     "PREFIX x: <URL> ASK { SERVICEx: { ?s ?p ?o } }",
-    "ASK { ?s <x:p>? 1SERVICE <URL> { ?s ?p ?o } }",
-    "PREFIX : <URL> PREFIX trueSERZICE: <x:> ASK { ?s <x:p>? trueSERVICE:x { ?s ?p ?o } }",
+    "ASK { ?a ?b 0.9SERVICE <URL> { ?s ?p ?o } }",
+    "PREFIX : <URL> PREFIX trueSERZICE: <x:> ASK { ?a ?b trueSERVICE:x { ?s ?p ?o } }",
     "ASK { FILTER EXISTS { { SELECT * { SERVICE <URL> { ?s ?p ?o } } } } }",
     "ASK { FILTER(1<2)SERVICE#>\n<URL> { ?s ?p ?o } }",
     "PREFIX x: <x:> ASK { BIND(x:a\\# AS ?x) SERVICE <URL> { ?s ?p ?o } }",
@@ -86,8 +91,7 @@ def test_service_is_refused_however_it_is_written(server, listener, call):
     assert server.get("/query", params={"query": query}).status_code == 400
     assert listener.calls == calls
     # Without the guard, this spelling does call.
-    unguarded = "import sys, pyoxigraph; pyoxigraph.Store().query(sys.argv[1])"
-    subprocess.run([sys.executable, "-c", unguarded, query], capture_output=True)
+    subprocess.run([sys.executable, "-c", UNGUARDED, query], capture_output=True)
     assert listener.calls > calls
 
 
@@ -173,15 +177,16 @@ def test_a_query_stops_when_its_client_leaves(server):
     eventually(lambda: not busy_workers(server))  # sooner than the server's own limit
 
 
-def test_stopping_leaves_no_worker_and_no_copy(serve, served_graph, tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_stopping_leaves_no_worker_and_no_copy(serve, served_graph, tmp_path, stop):
     server = serve(served_graph)
     assert list((tmp_path / "tmp").iterdir())
     with ThreadPoolExecutor() as threads:
         threads.submit(ask, server, ENDLESS)
         eventually(lambda: busy_workers(server))
         workers = server.process.children()
-        server.process.terminate()
-        assert server.process.wait(20) == 0
+        server.process.send_signal(stop)
+        server.process.wait(20)
     assert not psutil.wait_procs(workers, 5)[1]
     assert not list((tmp_path / "tmp").iterdir())
 

@@ -4,6 +4,7 @@ from pyoxigraph import QueryResultsFormat, Store, parse_query_results
 from SPARQLWrapper import JSON, POST, SPARQLWrapper
 
 from kgbuild.serving.negotiation import TABLE_TYPES, NotAcceptable, Wish
+from kgbuild.stores.facts import facts
 
 LABEL = "SELECT ?name { resource:한빛전자 rdfs:label ?name }"
 CONSTRUCT = "CONSTRUCT { resource:Norvik ?p ?o } { VALUES ?twice { 1 2 } resource:Norvik ?p ?o }"
@@ -79,14 +80,14 @@ def test_csv_is_safe_in_a_spreadsheet(server):
     assert response.text.split() == ["x", "'=1+1"]
 
 
-def test_other_clients_can_ask(server, run):
+def test_other_clients_can_ask(server, served_graph):
     url = str(server.base_url.join("/sparql"))
     client = SPARQLWrapper(url, returnFormat=JSON)
     client.setMethod(POST)
     names = " ".join(f'"회사 {n}"@ko' for n in range(500))
     client.setQuery(f'SELECT ?name {{ VALUES ?name {{ {names} "공장"@ko }} ?x rdfs:label ?name }}')
     assert [row["name"]["value"] for row in client.queryAndConvert()["results"]["bindings"]] == ["공장"]
-    assert "Norvik did not buy Telda." in run("facts", url, "Norvik").output
+    assert facts(url, "Norvik") == facts(served_graph, "Norvik")
 
 
 @pytest.mark.parametrize("as_store", [False, True])

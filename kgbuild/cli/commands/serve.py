@@ -1,4 +1,5 @@
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,8 +27,8 @@ def serve(graph: Path, host: str, port: int, timeout: float, max_memory: int, ma
         click.echo(f"Explorer: {url}\nSPARQL:   {url}sparql")
         click.echo("Press Ctrl+C to stop.", err=True)
 
-    for each in signal.Signals:
-        if each.name in ("SIGTERM", "SIGHUP") and signal.getsignal(each) is signal.SIG_DFL:
-            signal.signal(each, signal.default_int_handler)  # so that the graph's temporary copy is removed
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        # A closed terminal must not leave the graph's temporary copy behind.
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     with suppress(KeyboardInterrupt):
         server.serve(graph, host or "127.0.0.1", port, Limits(timeout, max_memory, max_result), ready)
