@@ -26,10 +26,7 @@ class Features:
     def of(
         cls, categorical: Sequence[npt.NDArray[np.generic]], quantities: Sequence[npt.NDArray[np.generic]]
     ) -> "Features":
-        columns = [
-            *categorical,
-            *(np.clip(np.asarray(column, dtype=np.intp), 0, UNSEEN) for column in quantities),
-        ]
+        columns = [*categorical, *np.array(quantities, dtype=np.intp).clip(0, UNSEEN)]
         return cls(np.array(columns, dtype=np.uint8).T, len(categorical))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from operator import attrgetter
 
 import numpy as np
@@ -66,7 +67,7 @@ class Table:
 
         self._codes = lexicon.codes
         self.column = {
-            name: np.array([self._codes[name].get(value, 0) for value in values], dtype=np.uint8)
+            name: np.fromiter(map(self._codes[name].get, values, repeat(0)), np.uint8)
             for name, values in zip(CATEGORIES, zip(*map(categories, words), strict=True), strict=True)
         }
         numbers = attrgetter(
@@ -87,7 +88,7 @@ class Table:
         self.previous, self.next = np.maximum(index - 1, self.begin), np.minimum(index + 1, self.end - 1)
 
         self.opens_chunk = (self.first == index) & ~self.is_marker
-        self.is_verb = np.isin(self.kind, (Kind.VERB, Kind.COPULA)) & self.opens_chunk
+        self.is_verb = ((self.kind == Kind.VERB) | (self.kind == Kind.COPULA)) & self.opens_chunk
         self.is_noun = (self.kind == Kind.NOUN) & self.opens_chunk
         self.is_bare = self.is_noun & self.has("marker", "") & ~self.comma
         self.is_conjunct = self.is_noun & (
@@ -117,7 +118,9 @@ class Table:
         self.phrase_end = self.following(~open_noun, index)
 
     def has(self, category: str, *values: str) -> Flags:
-        return np.isin(self.column[category], [self._codes[category].get(value, 255) for value in values])
+        wanted = np.zeros(256, dtype=np.bool_)
+        wanted[[self._codes[category].get(value, 255) for value in values]] = True
+        return wanted[self.column[category]]
 
     def following(self, flags: Flags, start: Indices) -> Indices:
         """The first flagged word from each start on, or else the sentence's last word."""
@@ -129,5 +132,6 @@ class Table:
 
     def between(self, left: Indices, right: Indices, *flags: Flags) -> list[Indices]:
         """How many words strictly between each pair have each flag."""
-        counts = (np.concatenate([[0], np.cumsum(flag)]) for flag in flags)
-        return [count[right] - count[np.minimum(left + 1, right)] for count in counts]
+        counts = np.zeros((len(flags), len(self.words) + 1), dtype=np.intp)
+        np.cumsum(flags, axis=1, out=counts[:, 1:])
+        return list(counts.take(right, axis=1) - counts.take(np.minimum(left + 1, right), axis=1))
