@@ -36,20 +36,21 @@ class _Int8Linear(nn.Module):
         # From the least value, not around zero: activations are lopsided, and this has a third of the error.
         least = x.amin(-1, keepdim=True)
         step = (x.amax(-1, keepdim=True) - least).clamp(min=1e-12) / 255
-        one, codes, scale = torch.tensor(1.0), self.weight["codes"], self.weight["scale"][:, 0]
-        steps = torch.onnx.ops.symbolic(
-            "QuantizeLinear", ((x - least) * step.reciprocal(), one), dtype=torch.uint8, shape=x.shape
-        )
-        product = torch.onnx.ops.symbolic(
+        scaled = ((x - least) * step.reciprocal(), torch.tensor(1.0))
+        steps = torch.onnx.ops.symbolic("QuantizeLinear", scaled, dtype=torch.uint8, shape=x.shape)
+        sums = self._times_weight(torch.ones(1, x.size(-1), dtype=torch.uint8))[0]
+        offsets = torch.stack([sums, torch.zeros_like(sums) if self.bias is None else self.bias])
+        return self._times_weight(steps) * step + torch.cat([least, torch.ones_like(least)], dim=-1) @ offsets
+
+    def _times_weight(self, steps: Tensor) -> Tensor:
+        codes, scale = self.weight["codes"], self.weight["scale"][:, 0]
+        return torch.onnx.ops.symbolic(
             "com.microsoft::MatMulIntegerToFloat",
-            (steps, codes, one, scale),
-            dtype=x.dtype,
-            shape=(*x.shape[:-1], len(scale)),
+            (steps, codes, torch.tensor(1.0), scale),
+            dtype=torch.float32,
+            shape=(*steps.shape[:-1], len(scale)),
             version=1,
         )
-        bias = torch.zeros_like(scale) if self.bias is None else self.bias
-        offsets = torch.stack([codes.float().sum(0) * scale, bias])
-        return product * step + torch.cat([least, torch.ones_like(least)], dim=-1) @ offsets
 
 
 class _Stage(nn.Module):

@@ -23,7 +23,7 @@ from kgbuild.extraction.folders import unreadable_model
 
 _PAD_TO_MULTIPLE = 8
 # Larger batches outgrow the processor's cache.
-_ENCODER_TOKENS, _DECODER_WORDS = 192, 768
+_ENCODER_TOKENS, _DECODER_WORDS = 256, 1280
 
 
 class OnnxSpans(SpanReader):
