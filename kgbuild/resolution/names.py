@@ -1,10 +1,21 @@
 """Join the names that a document uses for one thing."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kgbuild.resolution.facts import Scope
-from kgbuild.resolution.mentions import ANY, GROUP, NO_PERSON, OTHER, PERSON, Form, Kinds, Mention, Short
+from kgbuild.resolution.mentions import (
+    AGENT,
+    ANY,
+    GROUP,
+    NO_PERSON,
+    OTHER,
+    PERSON,
+    Form,
+    Kinds,
+    Mention,
+    Short,
+)
 from kgbuild.resolution.passages import NAMES, NOUNS, Entity, Occurrence, Passage
 from kgbuild.resolution.stated_aliases import join_stated_aliases
 
@@ -66,7 +77,7 @@ def _gather(passages: list[Passage]) -> dict[str, _Wording]:
 
 def _learn_classes(passages: list[Passage]) -> None:
     """From "Norvik is a company" and "the actress Lena Ortiz"."""
-    for draft in (draft for passage in passages for draft in passage.drafts):
+    for text, draft in ((each.sentence.text, draft) for each in passages for draft in each.drafts):
         thing, what = draft.subject, draft.object
         if not (draft.equates and thing and isinstance(what, Occurrence)) or draft.statement.negated:
             continue
@@ -74,10 +85,14 @@ def _learn_classes(passages: list[Passage]) -> None:
             thing, what = what, thing
             thing.leads |= what.leads
         what.describes = True
+        if what.mention.head == what.mention.name:
+            # As what someone is, 대통령 is the office. Elsewhere it is whoever holds it.
+            what.entity = replace(what.entity, scope=Scope.GRAPH)
         if what.mention.head and what.mention.form not in NAMES and not what.mention.plural:
             thing.entity.heads.add(what.mention.head)
-            # Any noun can be said of a person: a star, a quarterback, a threat.
-            if not what.mention.kind & OTHER:
+            # Any noun can be said of a person: a star, a threat. And "테슬라 회장" is Tesla's chairman.
+            owns = text[thing.end : what.start].isspace() and not thing.mention.shorts
+            if not (what.mention.kind & OTHER or owns):
                 thing.kind = what.mention.kind
                 thing.entity.learn(what.mention.kind, what.mention.gender)
 
@@ -101,7 +116,7 @@ def _join_plainer(wordings: dict[str, _Wording]) -> None:
     for name, (long, *rivals) in longer.items():
         short = wordings[name]
         shared = short.mention.is_place_name or short.entity.scope is not Scope.GRAPH or name in surnames
-        relative = long.entity.kind == PERSON and (short.among_kin or short.first[0] <= long.first[0])
+        relative = long.mention.kind == PERSON and (short.among_kin or short.first[0] <= long.first[0])
         apart = not short.entity.kind & long.entity.kind or any(
             use.meets(long.entity) for _, use in short.uses
         )
@@ -136,7 +151,11 @@ def _fuller(wording: _Wording, bearers: list[tuple[_Wording, Short]]) -> list[tu
         if short.is_first_word:
             proven = kind == PERSON and not mention.bare
         else:
-            proven = not short.needs_proof or kind == short.kind or (personal and short.kind == PERSON)
+            proven = (
+                not short.needs_proof
+                or kind == short.kind
+                or (short.kind == PERSON and (personal or (kind == AGENT and mention.kind & PERSON != 0)))
+            )
         # "Ms. Ortiz" completes "Ortiz", but not "Mr. Ortiz", and only if nothing completes her.
         spent = full.mention.bare == short.name and (mention.bare or full.entity.name != full.mention.name)
         if full is not wording and kind & short.kind and proven and not spent:

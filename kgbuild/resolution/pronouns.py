@@ -89,9 +89,19 @@ def _person(pronoun: Occurrence, tiers: list[Candidates]) -> Entity | None:
         return None
     if entity.named and entity.kind == PERSON and entity in _leaders(nearest) and not pronoun.quotation:
         return entity
+    if pronoun.quotation and not _known_in_quotation(pronoun, entity, nearest[entity]):
+        return None
+    if not entity.named and entity not in _leaders(nearest):
+        return None
     # A weaker candidate holds only if no earlier subject is a person too.
     rivals = any(each is not entity and each.kind == PERSON for tier in tiers[1:] for each in _leaders(tier))
-    return None if rivals or (pronoun.quotation and not entity.named) else entity
+    return None if rivals else entity
+
+
+def _known_in_quotation(pronoun: Occurrence, entity: Entity, occurrences: list[Occurrence]) -> bool:
+    """A speaker has not read the sentences around the quotation."""
+    within = any(each.quotation == pronoun.quotation for each in occurrences)
+    return entity.kind == PERSON and (within or (entity.named and entity.gender is not None))
 
 
 def _foremost(pronoun: Occurrence, tier: Candidates) -> Entity | None:

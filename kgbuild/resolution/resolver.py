@@ -28,7 +28,7 @@ def settled_passages(document: Document, sentences: Iterable[Sentence], aliases:
     if aliases.rules:
         correct(passages, aliases, document.name)
     settle_references(passages)
-    settle_speakers(passages)
+    settle_speakers(passages, document.text)
     return passages
 
 

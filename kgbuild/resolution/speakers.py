@@ -2,20 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 
 from kgbuild.resolution.facts import Scope
 from kgbuild.resolution.mentions import PERSON, Form
 from kgbuild.resolution.passages import Entity, Occurrence, Passage
 
 
-def settle_speakers(passages: list[Passage]) -> None:
-    parties: dict[tuple[int, Form], set[Entity]] = defaultdict(set)
-    for passage in passages:
-        for number in passage.quotations.outermost:
-            for each in passage.occurrences:
-                if each.speaks and not each.quotation and each.mention.form is not Form.SPEAKER:
-                    parties[number, Form.SPEAKER].add(each.entity)
-                    parties[number, Form.HEARER].update(_hearers(each, passage))
+def settle_speakers(passages: list[Passage], text: str) -> None:
+    parties = _parties(passages, text)
     occurrences = [each for passage in passages for each in passage.occurrences if not each.corrected]
     for each in occurrences:
         if each.quotation and len(found := parties.get((each.quotation, each.mention.form), set())) == 1:
@@ -26,6 +21,26 @@ def settle_speakers(passages: list[Passage]) -> None:
     for each in occurrences:
         if each.mention.form is Form.REFLEXIVE:
             each.entity = _reflected(each) or each.entity
+
+
+def _parties(passages: list[Passage], text: str) -> dict[tuple[int, Form], set[Entity]]:
+    """The speakers and hearers of each quotation."""
+    parties: dict[tuple[int, Form], set[Entity]] = defaultdict(set)
+    speakers: list[Occurrence] = []
+    end = 0
+    for passage in passages:
+        sentence, quoted = passage.sentence, passage.quotations.outermost
+        told = [each for each in passage.occurrences if not each.quotation]
+        # A speaker keeps the floor until the paragraph ends.
+        if told or not quoted or "\n" in text[end : sentence.start]:
+            speakers = [
+                each for each in told if quoted and each.speaks and each.mention.form is not Form.SPEAKER
+            ]
+        for number, speaker in product(quoted, speakers):
+            parties[number, Form.SPEAKER].add(speaker.entity)
+            parties[number, Form.HEARER].update(_hearers(speaker, passage))
+        end = sentence.end
+    return parties
 
 
 def _hearers(speaker: Occurrence, passage: Passage) -> Iterator[Entity]:

@@ -46,7 +46,11 @@ class Casing:
 
     def _unshouted(self, words: str) -> str:
         title = words.title()
-        if title in WORDS["place"] or (title.split()[0] in GIVEN_NAMES and not is_word(words.split()[0])):
+        if (
+            title in WORDS["place"]
+            or title.rstrip(".").endswith((" Ltd", " Inc", " Corp", " Co"))
+            or (title.split()[0] in GIVEN_NAMES and not is_word(words.split()[0]))
+        ):
             return title
         # A word that no dictionary has starts a name, whose other words are not common nouns.
         if not is_word(words.split()[0]):

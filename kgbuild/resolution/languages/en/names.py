@@ -185,7 +185,10 @@ def _person(name: str, known: bool = False) -> Mention:
         Short(first, PERSON, is_first_word=True),
         *(Short(each, PERSON) for each in re.findall(r'"(.+)"', name)),
     ]
+    if first in WORDS["eastern"] and not is_word(family) and family not in WORDS["family"]:
+        shorts.append(Short(first, PERSON))  # the surname comes first
+    complete = parts["middle"] and not parts["generation"] and (known or not (doubtful or is_word(first)))
+    plainer = f"{first} {last}" if complete else ""
     if not known:
-        return Mention(name, Form.NAME, ANY, shorts=(*shorts, *_acronyms(name)))
-    plainer = f"{first} {last}" if parts["middle"] and not parts["generation"] else ""
+        return Mention(name, Form.NAME, ANY, plainer=plainer, shorts=(*shorts, *_acronyms(name)))
     return Mention(name, Form.NAME, PERSON, _gender(first), plainer=plainer, shorts=tuple(shorts))

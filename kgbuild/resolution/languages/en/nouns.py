@@ -37,7 +37,9 @@ _PERSON_OR_GROUP = word_set(
     "publisher builder contractor winner champion employer tenant landlord buyer seller"
 )
 _SYNONYMS = {
-    **dict.fromkeys(word_set("firm corporation business startup manufacturer maker"), "company"),
+    **dict.fromkeys(
+        word_set("firm corporation business startup manufacturer maker automaker carmaker"), "company"
+    ),
     **{"centre": "center", "organisation": "organization", "laboratory": "lab", "nation": "country"},
 }
 

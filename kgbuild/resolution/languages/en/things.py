@@ -98,7 +98,7 @@ class Things(Reader):
         ),
         (r"^(?:manufactures|employs|makes|sells|acquired)$|headquartered", GROUP),
         (r"(?:was|is|were) (?:founded|acquired|incorporated)", GROUP),
-        (r"\b(?:borders|is located|lies)\b", NO_PERSON),
+        (r"\b(?:borders|exports|imports|is located|lies)\b", NO_PERSON),
         (_SAYING + r"|^(?:founded|joined|believes?|visited|hired|lives in|works|leads|owns)\b", AGENT),
     )
     of_object = Evidence(
@@ -199,6 +199,8 @@ def _definite(words: str) -> Mention:
         mention = _noun(f"the {words}", Form.DESCRIPTION)
         return replace(mention, points_back=" " not in words and not mention.plural)
     mention = _bare(words)
+    if mention.plural and words.replace(" and ", " ").istitle() and not words.endswith("s"):
+        return Mention(words, Form.NAME, NO_PERSON)  # "the Tyne and Wear Metro"
     if " " not in words and mention.form is not Form.TERM and mention.kind & PERSON:
         return Mention(words, Form.NAME, NO_PERSON, plural=bool(singular(words.lower())))
     if mention.form is Form.NAME and mention.kind == ANY:

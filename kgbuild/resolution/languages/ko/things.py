@@ -77,6 +77,7 @@ _CLAUSE_END = re.compile(r"\S*(?:[다고며서]|지만)(?:[ ,.]|$)")
 _SUBJECT_PARTICLE = re.compile(
     r"(?:\([^()]*\)|[’”'\"]| ?[가-힣]{1,4}(?=[은는] ))?(?:[은는이가도]|께서는?)[ ,]"
 )
+_SOMEONE = re.compile(r"\b(?:그|그녀|그들|나|저|우리)[은는] ")
 _ANY_SUBJECT = re.compile(r"(?<![에서로])[은는이가] ")
 
 
@@ -118,7 +119,7 @@ class Things(Reader):
         if statement.speaker or statement.uncertain or _IMPERSONAL.search(statement.predicate.text):
             return False
         declares = _STATEMENT_END.search(text) and _CLAUSE_END.match(text, start)
-        return bool(declares and not _ANY_SUBJECT.search(text, 0, start))
+        return bool(declares and not _ANY_SUBJECT.search(text, 0, start) and not _SOMEONE.search(text))
 
 
 @lru_cache(maxsize=2**15)
@@ -140,9 +141,10 @@ def _read(words: str) -> Mention:
     if pointer := _POINTER.fullmatch(words):
         mention = _noun(words, Form.DESCRIPTION)
         return replace(mention, head=mention.head or pointer["noun"], points_back=" " not in pointer["noun"])
-    if (modified := _MODIFIED.fullmatch(words)) and _person(modified[1]):
-        return Mention(words, Form.TERM, bare=modified[1])
-    return _institution(words) or _person(words) or _noun(words, Form.TERM)
+    if named := _institution(words) or _person(words):
+        return named
+    modified = _MODIFIED.fullmatch(words)
+    return replace(_noun(words, Form.TERM), bare=modified[1] if modified and _person(modified[1]) else "")
 
 
 def _person(words: str) -> Mention | None:
