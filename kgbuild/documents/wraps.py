@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from kgbuild.core.words import word_set
+
 SENTENCE_END = re.compile(r"[.!?。！？:：][\"'”’」)\]]*$")
 OPEN_END = re.compile(r"(?:[,，、]|\b(?:the|an?|of|and|or|to|in|by|for|with|from|at))$")
 MARKER = re.compile(
@@ -15,8 +17,8 @@ UNSPACED = "\u2e80-\u303f\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff65\U0
 CUT_WORD = re.compile(r"\b(\w++)(-[^\S\n]*\n[^\S\n]*)(?=(\w+))")
 
 _FIRST_WORD = re.compile(r"[가-힣]\S*|[!-~]+|..?|")
-_BREAK = re.compile(rf"(?<=[{UNSPACED}])\n(?=[{UNSPACED}\d“”])|(?<=[\d“”])\n(?=[{UNSPACED}])")
-_PREFIXES = ("self", "non", "well", "ex", "anti", "cross", "half", "multi")
+_BREAK = re.compile(rf"(?<=[{UNSPACED}·])\n|\n(?=[{UNSPACED}·])")
+_PREFIXES = word_set("self non ex anti multi one two three four five six seven eight nine ten")
 
 
 def first_word(line: str) -> str:
@@ -40,17 +42,16 @@ def unwrapped(text: str) -> str:
 
 def joint(before: str, after: str) -> str:
     """What stays of a hyphen at a line's end: manufactures, state-owned, or short- and long-term."""
-    if after in ("and", "or", "to") and not _is_word(before + after):
+    if after in ("and", "or", "to") and not is_word(before + after):
         return "- "
     if not (before[-1].isalpha() and after[0].isalpha()) or before[-1].isupper() != after[0].isupper():
         return "-"
-    is_first_part = before.lower() in _PREFIXES or (len(before) > 2 and _is_word(before))
-    return (
-        "-" if is_first_part and len(after) > 2 and _is_word(after) and not _is_word(before + after) else ""
-    )
+    is_first_part = before.lower() in _PREFIXES or (len(before) > 2 and is_word(before))
+    is_first_part |= before.istitle() and len(after) > 5  # French-speaking
+    return "-" if is_first_part and len(after) > 2 and is_word(after) and not is_word(before + after) else ""
 
 
-def _is_word(word: str) -> bool:
+def is_word(word: str) -> bool:
     from lemminflect import getAllLemmas
 
     return bool(getAllLemmas(word.lower()))

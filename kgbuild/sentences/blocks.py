@@ -11,6 +11,7 @@ _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*+\S.*)*+")
 _LINE = re.compile(r"\S(?:.*\S)?")
 _RULE = re.compile(r"[-=_*~#]{3,}$|[-=+|: ─-╿]{5,}$")
 _CELL_GAP = re.compile(r"(?<! ) *+[|│\t][ |│\t]*|(?<! ) {3,}")
+_CHINESE_PROSE = re.compile(r"[，。；]|[一-鿿] ?[(（]?[A-Za-z]+$")
 _CHANCE_MARKER = re.compile(r"–|(?!1\D)\d+\.|\(")
 # Text is wrapped at between so many columns. A CJK character takes two.
 _WRAPS, _CJK_WRAPS = range(50, 131), range(36, 171)
@@ -46,6 +47,7 @@ class _Widths:
     def __init__(self, lines: list[str]) -> None:
         ends = [bool(SENTENCE_END.search(line[-4:])) for line in lines]
         self.widest = max(map(columns, lines)) if any(ends) else 0
+        self.longest = max(map(len, lines), default=0)
         # Short lines are as a rule items or verses, unless several plainly stop in mid-sentence.
         run_on = sum(
             not end and first_word(after).islower() for end, after in zip(ends, lines[1:], strict=False)
@@ -56,7 +58,10 @@ class _Widths:
         is_usual = self.widest in (_CJK_WRAPS if columns(line) > len(line) + 4 else _WRAPS)
         # Wrapping by count of characters leaves lines of mixed scripts uneven.
         slack = 0.1 if line.isascii() else 0.2
-        return (is_usual or self.is_narrow) and columns(line) + 1 + columns(word) > self.widest * (1 - slack)
+        fits = (
+            columns(line) + columns(word) < self.widest * (1 - slack) and len(line) + len(word) < self.longest
+        )
+        return (is_usual or self.is_narrow) and not fits
 
 
 def _wraps(line: str, following: str, widths: _Widths, is_list: bool) -> bool:
@@ -73,7 +78,8 @@ def _wraps(line: str, following: str, widths: _Widths, is_list: bool) -> bool:
     # A heading in title case, unless it is as long as any line.
     if line.isascii() and line.istitle() and line[-1].isalnum() and len(line) + len(word) < widths.widest:
         return False
-    return widths.is_full(line, word)
+    # Programs that wrap at spaces take a whole run of Chinese for one word.
+    return widths.is_full(line, following.split(maxsplit=1)[0] if _CHINESE_PROSE.search(line) else word)
 
 
 def _table_rows(lines: list[str]) -> set[int]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from sentencex import get_sentence_boundaries
 
@@ -27,20 +28,19 @@ _FALSE_CUTS = [
 # sentencex leaves the next sentence's opening quotation mark on the one before.
 _OPENING_QUOTE = re.compile(r"[.!?]\s+[\"'“‘]\Z")
 _OTHER_SPACE = re.compile(r"[^\S ]")
+# A digit or small letter keeps an English sentence going, but not a Chinese one.
+_AFTER_CJK_STOP = re.compile(r"([。！？][”」』]? *)[\da-z]")
+_QUOTED_OR_INCHES = re.compile(r'((?<!\d)"[^"]*"?)|"')
 _CONTEXT = 16
+_WINDOW = 8000
 
 
 def sentence_spans(text: str) -> Iterator[Span]:
     for offset, block_end in blocks(text):
-        # Plain spaces only: sentencex cuts at a line end, and panics on a no-break space before a stop.
-        block = _OTHER_SPACE.sub(" ", text[offset:block_end])
+        block = _prepared(text[offset:block_end])
         spans: list[Span] = []
-        # sentencex's English rules know CJK stops too; its other rules cut at "Dr.".
-        for found in get_sentence_boundaries("en", block):
-            if not (words := found["text"].strip()):
-                continue
-            start = block.index(words, found["start_index"])
-            end = start + len(words)
+        for cut, following in pairwise([0, *_ends(block)]):
+            start, end = following - len(block[cut:following].lstrip()), following
             if spans and (
                 quote := _OPENING_QUOTE.search(block, max(spans[-1][1] - _CONTEXT, spans[-1][0]), start)
             ):
@@ -49,6 +49,30 @@ def sentence_spans(text: str) -> Iterator[Span]:
                 start = spans.pop()[0]
             spans.append((start, end))
         yield from ((offset + start, offset + end) for start, end in spans)
+
+
+def _prepared(block: str) -> str:
+    """Text of the same length, without what misleads sentencex."""
+    # It cuts at a line end, and panics on a no-break space before a stop.
+    block = _AFTER_CJK_STOP.sub(r"\1X", _OTHER_SPACE.sub(" ", block))
+    return _QUOTED_OR_INCHES.sub(lambda found: found[1] or "x", block)
+
+
+def _ends(block: str) -> Iterator[int]:
+    """sentencex takes quadratic time on text with no spaces, so it sees one window at a time."""
+    at = 0
+    while True:
+        window, ends = block[at : at + _WINDOW], []
+        # sentencex's English rules know CJK stops too; its other rules cut at "Dr.".
+        for found in get_sentence_boundaries("en", window):
+            if words := found["text"].strip():
+                ends.append(at + window.index(words, found["start_index"]) + len(words))
+        if at + _WINDOW >= len(block):
+            yield from ends
+            return
+        sure = [end for end in ends if end <= at + _WINDOW // 2] or ends[:-1][:1]
+        yield from sure
+        at = sure[-1] if sure else at + _WINDOW // 2
 
 
 def _is_false_cut(block: str, end: int, start: int) -> bool:

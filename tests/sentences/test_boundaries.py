@@ -16,6 +16,8 @@ def sentences(text):
     [
         (" ", ["Dr. Lee left the U.S. in 1990.", "Prices rose 3.5%.", '"Why?" he asked.']),
         ("", ["“工厂已经停产。”厂长说。", "他说：“好。走吧。”", "工人走了。"]),
+        ("", ["协约国撤离了。", "1936年，德军回来了！", "iPhone很贵。"]),
+        (" ", ['A 5" pipe broke.', 'He said "in 1990".', 'A 6" pipe held.']),
         ("", ["「我們贏了！」教練表示。", "球迷很高興。"]),
         (" ", ['김 대표는 "공장을 닫았다. 곧 연다."라고 말했다.', "행사는 2024. 3. 5. 열렸다."]),
         (" ", ["그는 “좋다.” 하고 웃었다.", "존 F. 케네디가 왔다."]),
@@ -66,3 +68,37 @@ def test_spans_are_ordered_and_lose_no_letter(text):
     assert [c for start, end in spans for c in text[start:end] if c.isalpha()] == [
         c for c in text if c.isalpha()
     ]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| Firm | Note |\n|------|------|\n| Norvik and | it makes pumps |",
+        "Firm\tNote\nNorvik and\tit makes pumps",
+        "Firm           Note\nNorvik and     it makes pumps",
+    ],
+)
+def test_each_cell_of_a_table_stands_alone(table):
+    found = sentences(f"These are the firms of\n{table}\nTelda makes valves.")
+    expected = [
+        "These are the firms of",
+        "Firm",
+        "Note",
+        "Norvik and",
+        "it makes pumps",
+        "Telda makes valves.",
+    ]
+    assert [sentence for sentence in found if "--" not in sentence] == expected
+
+
+def test_a_number_that_begins_a_wrapped_line_is_no_list_marker():
+    text = "Ada Lind founded the Norvik Pump Company in Bergen when she turned\n45. She sold it later."
+    assert sentences(text)[0].endswith("turned 45.")
+
+
+@pytest.mark.parametrize(
+    "sentence", ["青禾公司说：“好。走吧。”", 'Dr. Lee said "Go. Now."', "A" + "a" * 9000 + "."]
+)
+def test_a_very_long_line_is_cut_like_a_short_one(sentence):
+    count = 30_000 // len(sentence)
+    assert sentences(" ".join([sentence] * count)) == [sentence] * count

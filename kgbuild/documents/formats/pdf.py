@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import pairwise
 from typing import Any
 
 from kgbuild.core.errors import KgbuildError
@@ -13,7 +13,7 @@ from kgbuild.documents.document import Document
 from kgbuild.documents.metadata import described
 from kgbuild.documents.opening import Opened
 from kgbuild.documents.pages.glyphs import glyphs, why_unreadable
-from kgbuild.documents.pages.joining import Joiner
+from kgbuild.documents.pages.joining import ends
 from kgbuild.documents.pages.lines import Line, lines
 from kgbuild.documents.pages.margins import without_margins
 from kgbuild.documents.pages.paragraphs import paragraphs
@@ -67,13 +67,15 @@ def _document(name: str, pages: list[list[Line]], heights: list[float]) -> Docum
         sizes[round(line.size, 1)] += len(line.text)
     body_size = max(sizes, key=sizes.__getitem__, default=10)
     kept = without_margins(pages, heights, body_size)
-    joiner = Joiner(kept)
+    grouped = paragraphs(kept, body_size)
+    wraps = [pair for paragraph in grouped for pair in pairwise(paragraph)]
+    wrapped = iter(ends(wraps, "\n".join(line.text for line in kept)))
     texts: list[list[str]] = [[] for _ in pages]
     page = 0
-    for paragraph in paragraphs(kept, body_size):
-        for line, following in zip_longest(paragraph, paragraph[1:]):
+    for paragraph in grouped:
+        for line in paragraph:
             page = max(page, line.page)
-            texts[page].append(joiner.ended(line, following) if following else line.text + "\n\n")
+            texts[page].append(line.text + "\n\n" if line is paragraph[-1] else next(wrapped))
     whole, starts = [], [0]
     for parts in texts:
         whole.append(Document.of(name, "".join(parts).replace("\xad", "")).text)

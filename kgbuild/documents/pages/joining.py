@@ -1,60 +1,51 @@
 """Join wrapped lines: with a space, with none, or by dropping a hyphen."""
 
 import re
-from functools import cache, cached_property
-from typing import Any
+from collections.abc import Sequence
 
+from kgbuild.documents.pages.korean import spaces
 from kgbuild.documents.pages.lines import Line
-from kgbuild.documents.wraps import joint, unwrapped
+from kgbuild.documents.wraps import is_word, joint, unwrapped
 
-_CUT_WORD = re.compile(r"(\w+)-$")
-_WORD = re.compile(r"\w+")
-_HANGUL = re.compile("[가-힣]")
-_CONTEXT = 20
-
-
-class Joiner:
-    def __init__(self, lines: list[Line]) -> None:
-        self._lines = lines
-
-    def ended(self, line: Line, following: Line) -> str:
-        """The line's text, ready for the following line to be put after it."""
-        text, after = line.text, following.text
-        if text.endswith("\xad"):
-            return text[:-1]
-        if (cut := _CUT_WORD.search(text[-40:])) and (rest := _WORD.match(after)):
-            return text[:-1] + self._joint(cut[1], rest[0])
-        if _HANGUL.match(after) and not line.spaced and text[-1] not in ".,:;?!":
-            return text + " " * self._korean_space(text, after)
-        if re.search(r"\S[—/-]$", text[-2:]):
-            return text
-        return text + " " * (" " in unwrapped(f"{text[-1]}\n{after[0]}"))
-
-    def _joint(self, before: str, after: str) -> str:
-        """The document's own spelling decides, where it has the word elsewhere."""
-        if f"{before}-{after}".lower() in self._words:
-            return "-"
-        return "" if (before + after).lower() in self._words else joint(before, after)
-
-    @cached_property
-    def _words(self) -> set[str]:
-        text = "\n".join(line.text for line in self._lines).lower()
-        return {*_WORD.findall(text), *re.findall(r"\b(?=(\w+-\w+))", text)}
-
-    def _korean_space(self, text: str, after: str) -> bool:
-        """Korean lines also break inside words, and many programs leave out the space that would tell."""
-        if self._keeps_spaces:
-            return False
-        _, (is_spaced,) = _kiwi().glue([text[-_CONTEXT:], after[:_CONTEXT]], return_space_insertions=True)
-        return bool(is_spaced)
-
-    @cached_property
-    def _keeps_spaces(self) -> bool:
-        return any(line.spaced and _HANGUL.match(line.text[-1]) for line in self._lines)
+_CUT_WORD = re.compile(r"\b([A-Za-zÀ-ɏ]+)-\n([A-Za-zÀ-ɏ]+)")
+_KOREAN = re.compile(r"[\w)’”%]\n[가-힣]")
+_UNSPACED = re.compile(r"[^\s-][—–/-]\n|[가-힣]\n\(|\xad\n")
+_CONTEXT = 24
 
 
-@cache
-def _kiwi() -> Any:
-    from kiwipiepy import Kiwi
+def ends(wraps: Sequence[tuple[Line, Line]], text: str) -> list[str]:
+    """The first line of each pair, ready for the second to follow. `text` has all the document's lines."""
+    places = [f"{line.text[-_CONTEXT:]}\n{following.text[:_CONTEXT]}" for line, following in wraps]
+    cuts = {n: cut.groups() for n, place in enumerate(places) if (cut := _CUT_WORD.search(place))}
+    korean = [n for n, place in enumerate(places) if _KOREAN.search(place)]
+    joints = dict(zip(cuts, _joints(list(cuts.values()), text), strict=True))
+    is_spaced = dict(zip(korean, spaces([wraps[n] for n in korean], text), strict=True))
 
-    return Kiwi(0, load_multi_dict=False, load_typo_dict=False)
+    def end(n: int, line: str) -> str:
+        if n in joints:
+            return line[:-1] + joints[n]
+        if n in is_spaced:
+            return line + " " * is_spaced[n]
+        before, _, after = places[n].partition("\n")
+        return line + " " * (
+            not _UNSPACED.search(places[n]) and " " in unwrapped(f"{before[-1]}\n{after[0]}")
+        )
+
+    return [end(n, line.text) for n, (line, _) in enumerate(wraps)]
+
+
+def _joints(cuts: list[tuple[str, ...]], text: str) -> list[str]:
+    """The document's own spelling decides, where it has the word elsewhere."""
+    text = text.lower() if cuts else ""
+    words, compounds = set(re.findall(r"\w+", text)), set(re.findall(r"\b(?=(\w+-\w+))", text))
+    is_whole = [(before + after).lower() in words or is_word(before + after) for before, after in cuts]
+    # Browsers and Word, by default, break only at hyphens that were there.
+    hyphenates = len(cuts) < 4 or sum(is_whole) > len(cuts) / 3
+    return [
+        "-"
+        if f"{before}-{after}".lower() in compounds
+        else ""
+        if whole and hyphenates
+        else joint(before, after) or ("" if hyphenates or (before + after).lower() in words else "-")
+        for (before, after), whole in zip(cuts, is_whole, strict=True)
+    ]

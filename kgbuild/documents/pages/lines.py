@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
-from kgbuild.documents.wraps import UNSPACED, columns
+from kgbuild.documents.wraps import OPEN_END, UNSPACED, columns
 
 # Fonts give ligatures, and radicals that look like common characters, in place of the real ones.
 _REAL = {
@@ -22,7 +22,10 @@ _ACCENTS = {"´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "¨": "\u0308", "˚"
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([aeiouycnszrAEIOUCSZ])")
 # Spaces that justifying or italics made, and the mark of a note after a stop.
 _STRAY = re.compile(rf"(?<=[{UNSPACED}]) (?=[{UNSPACED}])| (?=[.,;](?: |$))|(?<=[.,。，])[⁰¹²³⁴-⁹]+")
+_GUESSED_SPACE = re.compile(f"(?<=[{UNSPACED}·])\n+|\n(?=[{UNSPACED}·])")
 _NOTE_MARK = set("0123456789,*∗†‡[]–-)")
+_MERE_GAP = re.compile(r"[a-z\d.]\n+(?=[A-Z\d])")
+_BASE = re.compile(r"\b(?:10|[kcm]?m)$")
 _WIDE_COLUMN = 24
 
 
@@ -30,6 +33,7 @@ class Glyph(NamedTuple):
     """Measured from the page's top left corner, as the text is read."""
 
     text: str
+    """A line end stands for a space that the page does not have, but that a gap suggests."""
     left: float
     right: float
     baseline: float
@@ -82,7 +86,14 @@ def _cells(row: list[Glyph]) -> Iterator[list[Glyph]]:
     gaps = {n: (b.left - a.right) / max(a.size, b.size) for (_, a), (n, b) in pairwise(inked)}
     spaces = [gap for gap in gaps.values() if gap > 0.15]
     widest = min(max(1.3, 2 * median(spaces)), 3) if len(spaces) > 2 else 1.6
-    cuts = [0, *(n for n, gap in gaps.items() if gap > widest), len(row)]
+    # Where words have real spaces between them, a mere gap is the edge of a cell.
+    text = "".join(glyph.text[0] for glyph in row)
+    edges = (
+        {found.end() for found in _MERE_GAP.finditer(text)}
+        if text.count(" ") > text.count("\n") / 2
+        else set()
+    )
+    cuts = [0, *(n for n, gap in gaps.items() if gap > (0.2 if n in edges else widest)), len(row)]
     return (row[start:end] for start, end in pairwise(cuts))
 
 
@@ -96,11 +107,12 @@ def _line(glyphs: list[Glyph], page: int) -> Line | None:
     ):
         part = "".join(glyph.text for glyph in run)
         # A note's mark would become part of the word before it. A power (10³, m²) is no note.
-        is_power = re.search(r"(?:\b10|\b[kcm]?m)$", text[-4:])
-        text += (
-            part if not (is_raised and set(part.strip()) <= _NOTE_MARK) else f"^{part}" if is_power else ""
-        )
-    text = _LOOSE_ACCENT.sub(lambda found: found[2] + _ACCENTS[found[1]], text.translate(_REAL))
+        if is_raised and set(part.strip()) <= _NOTE_MARK:
+            part = f"^{part.lstrip()}" if _BASE.search(text[-4:]) else part[len(part.rstrip()) :]
+        text += part
+    text = _LOOSE_ACCENT.sub(
+        lambda found: found[2] + _ACCENTS[found[1]], _GUESSED_SPACE.sub("", text.translate(_REAL))
+    )
     text = unicodedata.normalize("NFC", _STRAY.sub("", " ".join(text.split())))
     first, last = inked[0], inked[-1]
     spaced = glyphs[-1].text == " "
@@ -121,7 +133,10 @@ def _by_column(found: list[Line]) -> list[Line]:
         and min(columns(a.text), columns(b.text)) >= _WIDE_COLUMN
     ]
     # A table's rows are also drawn across, but its cells do not run on.
-    runs_on = sum(line.text[0].islower() or not line.text[0].isascii() for line in found)
+    runs_on = sum(
+        line.text[0].islower() or not line.text[0].isascii() or bool(OPEN_END.search(line.text))
+        for line in found
+    )
     if len(gutters) < max(2, len(found) / 6) or runs_on < len(found) / 4:
         return found
     starts = sorted(

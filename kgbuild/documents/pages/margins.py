@@ -1,7 +1,7 @@
 """Drop running headers, footers and page numbers."""
 
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -12,47 +12,62 @@ _PAGE_NUMBER = re.compile(
     r"(?i)[-–—(\[ ]*(?:page|p\.|第|페이지)? ?(?:\d{1,4}|[ivx]{1,5}) ?[页頁쪽]?"
     r"(?: ?(?:/|of|[，,]? ?共) ?\d+ ?[页頁]?)?[-–—)\] ]*"
 )
-_MARGIN = 0.2
-_MOST_ROWS = 3
+# Shares of the page's height: the body seldom reaches the first, and a header never passes the second.
+_RIM, _MARGIN = 0.075, 0.2
+_MOST_ROWS = 2
 
 
 def without_margins(pages: list[list[Line]], heights: list[float], body_size: float) -> list[Line]:
-    outer = [line for page, height in zip(pages, heights, strict=True) for line in _outer(page, height)]
-    repeats: defaultdict[tuple[str, int], set[int]] = defaultdict(set)
-    for line in outer:
-        repeats[_shape(line, body_size)].add(line.page)
-    running = [line for line in outer if len(repeats[_shape(line, body_size)]) > 1]
+    outer = {
+        id(line): (line, _shape(line, body_size))
+        for page, height in zip(pages, heights, strict=True)
+        for line in _outer(page, height)
+    }
+    repeats = Counter(shape for shape, _ in {(shape, line.page) for line, shape in outer.values()})
     # Where most pages have a running line, a page's own (a short chapter's title) is one too.
-    levels: defaultdict[int, set[int]] = defaultdict(set)
-    for line in running:
-        levels[round(line.top)].add(line.page)
-    dropped = {id(line) for line in running} | {
-        id(line)
-        for line in outer
-        if _PAGE_NUMBER.fullmatch(line.text)
-        or (len(levels[round(line.top)]) > max(len(pages) / 2, 2) and not _is_sentence(line))
+    levels = Counter(
+        level for level, _ in {(shape[1], line.page) for line, shape in outer.values() if repeats[shape] > 1}
+    )
+    dropped = {
+        key
+        for key, (line, shape) in outer.items()
+        if repeats[shape] > 1
+        or _PAGE_NUMBER.fullmatch(line.text)
+        or (levels[shape[1]] > max(len(pages) / 2, 2) and not _is_content(line, body_size))
     }
     return [line for page in pages for line in page if id(line) not in dropped]
 
 
 def _outer(page: list[Line], height: float) -> Iterator[Line]:
-    """The lines near the top and bottom that a gap sets apart from the rest of the page."""
+    """The lines at the page's rim, and the outermost ones if a gap sets them apart from the rest."""
+
+    def depth(line: Line) -> float:
+        return min(line.top, height - line.top - line.size) / height
+
     downward = sorted(page, key=lambda line: line.top)
     for inward in (downward, downward[::-1]):
-        rows = 1
+        rows, is_outermost = 1, True
         for count, (line, following) in enumerate(pairwise(inward), 1):
-            if rows > _MOST_ROWS or _MARGIN * height < line.top < (1 - _MARGIN) * height:
+            if rows > _MOST_ROWS or depth(line) > _MARGIN:
                 break
-            gap = abs(following.top - line.top)
-            rows += gap > line.size / 2
-            if gap > 1.9 * min(line.size, following.size):
+            gap = abs(following.top - line.top) / min(line.size, following.size)
+            rows += gap > 0.5
+            if depth(line) < _RIM and gap > 1.5:
                 yield from inward[:count]
+            elif is_outermost and gap > 1.9:
+                yield from (
+                    each for each in inward[:count] if not _is_sentence(each) or each.size < following.size
+                )
+            is_outermost = is_outermost and gap <= 1.9
 
 
 def _shape(line: Line, body_size: float) -> tuple[str, int]:
-    """A running line may count pages. Headings and sentences that differ by a number are content."""
-    is_content = line.size > 1.1 * body_size or _is_sentence(line)
-    return line.text if is_content else re.sub(r"\d+", "0", line.text), round(line.top / 4)
+    """A running line may count pages. Headings and sentences that differ by a number are not the same."""
+    return line.text if _is_content(line, body_size) else re.sub(r"\d+", "0", line.text), round(line.top / 4)
+
+
+def _is_content(line: Line, body_size: float) -> bool:
+    return line.size > 1.1 * body_size or _is_sentence(line)
 
 
 def _is_sentence(line: Line) -> bool:

@@ -42,7 +42,8 @@ def paragraphs(lines: list[Line], body_size: float) -> list[list[Line]]:
 class _Layout:
     def __init__(self, lines: list[Line]) -> None:
         self.lines = lines
-        self.full = [self._is_full(n) for n in range(len(lines))]
+        fullness = [self._fullness(n) for n in range(len(lines))]
+        self.full, self.at_margin = [full for full, _ in fullness], [sure for _, sure in fullness]
         pitches = Counter(
             round((b.top - a.top) / a.size, 1)
             for (a, b), full in zip(pairwise(lines), self.full, strict=False)
@@ -62,9 +63,7 @@ class _Layout:
             return False
         if _runs_on(a, b) and pitch < max(1.25 * self.pitch, 2.5 if self.full[before] else 1.7):
             return self.full[before] or pitch < 1.15 * self.pitch
-        if pitch > 1.15 * self.pitch + 0.1 or (_ends(a) and b.left > a.left + b.size):
-            return False
-        return self._wraps(before, after)
+        return pitch <= 1.15 * self.pitch + 0.1 and self._wraps(before, after)
 
     def resumes(self, before: int, after: int) -> bool:
         """Whether a sentence goes on in another column or page, or after a note or figure."""
@@ -79,10 +78,17 @@ class _Layout:
         """The longest item of a list is full too, but no sentence ends on the line after it."""
         a, b = self.lines[before], self.lines[after]
         is_heading = all(a.bold) and not b.bold[0]
-        return self.full[before] and not is_heading and (self.full[after] or bool(_STOP.search(b.text)))
+        is_prose = self.at_margin[before] or self.full[after] or bool(_STOP.search(b.text))
+        return self.full[before] and is_prose and not is_heading and not self._is_indented(after)
 
-    def _is_full(self, n: int) -> bool:
-        """Whether the next word would not have fitted in the line's column."""
+    def _is_indented(self, n: int) -> bool:
+        """As a paragraph's first line is, and not as the last line of an item that hangs."""
+        line, below = self.lines[n], self.lines[min(n + 1, len(self.lines) - 1)]
+        runs_on = self.full[n] and not _ends(line) and _is_below(line, below) and not MARKER.match(below.text)
+        return runs_on and below.left < line.left - 0.6 * line.size
+
+    def _fullness(self, n: int) -> tuple[bool, bool]:
+        """Whether the next word would not have fitted, and whether other lines bear out that margin."""
         line = self.lines[n]
         near = [
             other
@@ -93,11 +99,19 @@ class _Layout:
         following = first_word(self.lines[n + 1].text) if n + 1 < len(self.lines) else ""
         width = columns(line.text)
         needed = (line.right - line.left) / width * (columns(following) + 1)
+        is_flush = sum(other.right > edge - 0.3 * line.size for other in near) > max(len(near) / 2, 2)
         # Text that was wrapped by a count of characters leaves ragged lines.
-        slack = 0.12 * (edge - line.left)
-        if line.right + needed < edge - slack:
-            return False
-        return width >= 45 or (width >= 18 and sum(other.right > edge - slack for other in near) > 2)
+        slack = 1.5 * line.size if is_flush else 0.12 * (edge - line.left)
+        is_margin = sum(other.right > edge - slack and not _ends(other) for other in near) > 2
+        is_wrapped = is_margin or any(
+            a.right > edge - 2 * slack and _runs_on(a, b) for a, b in pairwise(near)
+        )
+        is_full = line.right + needed >= edge - slack and width >= (
+            14 if is_margin else 25 if is_wrapped else 45
+        )
+        return is_full, is_margin and line.right + needed > edge and any(
+            _STOP.search(other.text) for other in near
+        )
 
 
 def _is_below(a: Line, b: Line) -> bool:
@@ -109,7 +123,7 @@ def _is_below(a: Line, b: Line) -> bool:
 def _is_item(a: Line, b: Line, full: bool) -> bool:
     """A wrapped line may begin with a dash or "45." by chance."""
     by_chance = full and not _ends(a) and not MARKER.match(a.text) and b.left > a.left - b.size / 2
-    return bool(MARKER.match(b.text)) and not (by_chance and re.match(r"–|[2-9]\d+\.|\(", b.text))
+    return bool(MARKER.match(b.text)) and not (by_chance and re.match(r"–|- [a-z]|\d\d+[.)]|\(", b.text))
 
 
 def _runs_on(a: Line, b: Line) -> bool:
