@@ -1,5 +1,6 @@
 """Query a graph file or a store folder, on embedded Oxigraph."""
 
+import time
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -21,13 +22,15 @@ from pyoxigraph import (
 from kgbuild.core.errors import KgbuildError
 from kgbuild.rdf.formats import graph_files
 from kgbuild.rdf.iris import DEFAULT_BASE
-from kgbuild.stores.folders import NAME_INDEX
+from kgbuild.stores.folders import NAME_INDEX, current
 from kgbuild.stores.results import Result, Rows, Triples
 from kgbuild.stores.sparql import Outline, check_syntax, syntax_error
 from kgbuild.stores.target import Match, Target, Terms
 
 if TYPE_CHECKING:
     from kgbuild.stores.name_index import NameIndex
+
+_ATTEMPTS = 5
 
 
 class EmbeddedTarget(Target):
@@ -111,14 +114,43 @@ class FileTarget(EmbeddedTarget):
 
 
 class FolderTarget(EmbeddedTarget):
-    @cached_property
+    """It takes no lock, and follows the folder when a load puts a new store in its place."""
+
+    _opened: tuple[object, Store, Path] | None = None
+
+    @property
     def store(self) -> Store:
+        return self._open()[1]
+
+    def _open(self) -> tuple[object, Store, Path]:
+        cause: object = "it keeps changing"
+        for _ in range(_ATTEMPTS):
+            try:
+                folder = current(self.path) or self.path
+                stamp = _stamp(folder)
+                if not self._opened or self._opened[0] != stamp:
+                    store = Store.read_only(str(folder))
+                    if _stamp(folder) != stamp:
+                        continue
+                    self._opened = stamp, store, folder
+                    for cached in ("_names", "base"):
+                        vars(self).pop(cached, None)
+                return self._opened
+            except (OSError, RuntimeError) as fault:
+                cause = fault
+                time.sleep(0.05)
+        raise KgbuildError(
+            f"The store {self.path} cannot be opened: {cause}. Load the graph into a new folder."
+        )
+
+    def query(self, sparql: str) -> Result:
+        opened = self._open()
         try:
-            return Store.read_only(str(self.path))
-        except (OSError, RuntimeError) as fault:
-            raise KgbuildError(
-                f"The store {self.path} cannot be opened: {fault}. Load the graph into a new folder."
-            ) from None
+            return super().query(sparql)
+        except KgbuildError:
+            if self._open() is opened:
+                raise
+            return super().query(sparql)  # a load took away files that the first attempt had yet to read
 
     @property
     def _default_graph(self) -> NamedNode | None:
@@ -128,5 +160,11 @@ class FolderTarget(EmbeddedTarget):
     def _names(self) -> "NameIndex":
         from kgbuild.stores.name_index import NameIndex
 
-        file = self.path / NAME_INDEX
-        return NameIndex.at(file) if file.exists() else NameIndex.in_memory(self.store)
+        _, store, folder = self._open()
+        file = folder / NAME_INDEX
+        return NameIndex.at(file) if file.exists() else NameIndex.in_memory(store)
+
+
+def _stamp(folder: Path) -> object:
+    """It changes whenever the database is opened for writing."""
+    return folder.stat().st_ino, (folder / "CURRENT").read_bytes()

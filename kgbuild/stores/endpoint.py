@@ -1,29 +1,33 @@
 """Query a SPARQL endpoint."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import product
 from typing import Any
-from urllib.parse import quote
 
 import httpx
-import pyoxigraph
-from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat
+from pyoxigraph import Literal, NamedNode
 from SPARQLWrapper import JSON, POST, SPARQLWrapper
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.rdf import vocabulary as v
 from kgbuild.rdf.iris import DEFAULT_BASE
+from kgbuild.stores.answers import read_rows, read_triples
 from kgbuild.stores.http import ServerError, Session, parse_url, shown
 from kgbuild.stores.results import Result, Rows, Triples
 from kgbuild.stores.sparql import OWN_PREFIXES, Outline, check_syntax, prefixes_for, term, values
-from kgbuild.stores.spelling import NAMING, QUOTES
+from kgbuild.stores.spelling import NAMING
 from kgbuild.stores.target import Match, Target, Terms, graph_named
 
 _VALUES = 200
-_ROWS = "application/sparql-results+json, application/sparql-results+xml;q=0.5"
+_LETTERS = 24
+_XML = "application/sparql-results+xml"
+_ROWS = f"application/sparql-results+json, {_XML};q=0.5"
 _TRIPLES = "application/n-triples, text/turtle;q=0.8, application/rdf+xml;q=0.5"
+_BIT = re.compile(rb'"[01]"\^\^<[^>]*#integer>')
+# Spaces and quotation marks, roughly, once percent-encoded.
+_GAP = "(%2[027]|%60|%5F|%C2%..|%E2%80%..|%E3%80%..|%EF%BC%8[27]|['_+])*"
 
 
 class CutShort(KgbuildError):
@@ -50,14 +54,36 @@ class Endpoint(Target):
 
     def query(self, sparql: str) -> Result:
         outline = Outline(sparql)
+        text = self._prologue(outline) + sparql
         try:
-            response = self._send(self._prologue(outline) + sparql, outline)
+            response = self._send(text, outline)
         except ServerError as fault:
             if fault.status == 400 and not {"bif", "sql"} & outline.undeclared:
                 check_syntax(sparql, DEFAULT_BASE)  # servers seldom give the column
             raise
+        result = self._read(response, outline, sparql)
+        if "Virtuoso" in response.headers.get("Server", ""):
+            return self._correct_virtuoso(result, text, outline)
+        return result
+
+    def _correct_virtuoso(self, result: Result, sparql: str, outline: Outline) -> Result:
+        if outline.form == "DESCRIBE" and "DEFINE" not in outline.keywords:
+            # By default it describes nothing unless the query names a graph.
+            result = self._read(
+                self._send(f'DEFINE sql:describe-mode "CBD" {sparql}', outline), outline, sparql
+            )
+        if isinstance(result, Triples) and len(result) > 1:
+            # It cuts triples without a word, but owns up to its limit when asked for as many rows.
+            probe = f"SELECT (1 AS ?n) {{ ?s ?p ?o . ?a ?b ?c }} LIMIT {len(result)}"
+            self._check_whole(self._send(probe, Outline(probe)).headers, result, sparql)
+        if isinstance(result, Rows) and "COUNT" not in outline.keywords and _BIT.search(result.tsv):
+            with suppress(KgbuildError):  # its JSON has 1 for true, but its XML cannot hold every text
+                return self._read(self._send(sparql, outline, _XML), outline, sparql)
+        return result
+
+    def _read(self, response: httpx.Response, outline: Outline, sparql: str) -> Result:
         try:
-            result = _triples(response) if outline.form in ("CONSTRUCT", "DESCRIBE") else _rows(response)
+            result = read_triples(response) if outline.gives_triples else read_rows(response)
         except (SyntaxError, ValueError, KeyError, TypeError):
             kind = response.headers.get("Content-Type", "no type")
             raise KgbuildError(
@@ -74,7 +100,7 @@ class Endpoint(Target):
         needed = [(name, iri) for name, iri in prefixes_for(base).items() if name in outline.undeclared]
         return (f"BASE <{base}> " if relative else "") + "".join(f"PREFIX {n}: <{iri}> " for n, iri in needed)
 
-    def _send(self, sparql: str, outline: Outline) -> httpx.Response:
+    def _send(self, sparql: str, outline: Outline, accept: str = _ROWS) -> httpx.Response:
         wrapper = SPARQLWrapper(shown(self.url), returnFormat=JSON)
         wrapper.setMethod(POST)
         wrapper.setOnlyConneg(True)
@@ -86,7 +112,7 @@ class Endpoint(Target):
                 wrapper.addParameter("union-default-graph", "")
         # Its own sending would install a login for the whole process, and only for a realm known beforehand.
         request: Any = wrapper._createRequest()
-        accept = _TRIPLES if outline.form in ("CONSTRUCT", "DESCRIBE") else _ROWS
+        accept = _TRIPLES if outline.gives_triples else accept
         headers = {"Content-Type": request.get_header("Content-type"), "Accept": accept}
         return self.session.post(self.url, request.data, headers)
 
@@ -94,8 +120,8 @@ class Endpoint(Target):
         if headers.get("X-SQL-State") == "S1TAT":
             raise CutShort(f"{shown(self.url)} ran out of time, and sent only a part. Narrow the query.")
         most = headers.get("X-SPARQL-MaxRows")
-        limit = re.search(r"\bLIMIT\s+(\d+)(?:\s+OFFSET\s+\d+)?\s*\Z", sparql, re.IGNORECASE)
-        if most and not (limit and isinstance(result, Rows) and len(result) == int(limit[1])):
+        limit = re.search(r"(?i)\bLIMIT\s+(\d+)(?:\s+OFFSET\s+\d+)?(?:\s|#.*+)*+\Z", sparql)
+        if most and not (limit and not isinstance(result, bool) and len(result) == int(limit[1])):
             raise CutShort(
                 f"{shown(self.url)} cut the answer short at {most} rows. "
                 "Narrow the query, page it with LIMIT and OFFSET, or raise the server's ResultSetMaxRows."
@@ -106,24 +132,28 @@ class Endpoint(Target):
     ) -> Iterator[Match]:
         given = {"s": subjects, "p": predicates, "o": objects}
         for blocks in product(*(_blocks(name, terms) for name, terms in given.items() if terms is not None)):
-            yield from self._all_rows(f"{' '.join(blocks)} ?s ?p ?o")
+            yield from self.all_triples(f"{' '.join(blocks)} ?s ?p ?o")
 
-    def _all_rows(self, pattern: str, share: str = "") -> Iterable[Any]:
-        """Past the server's limit, ask for shares by hash: Virtuoso cannot page far through sorted rows."""
+    def all_triples(self, pattern: str, share: str = "") -> Iterable[Any]:
+        """Every ?s ?p ?o of a pattern.
+
+        Past the server's limit they come in shares by hash: Virtuoso cannot page far through sorted rows.
+        """
         within = f'FILTER (STRSTARTS(MD5(CONCAT(STR(?s), STR(?p))), "{share}"))' if share else ""
         try:
             return self.select(f"SELECT ?s ?p ?o {{ {pattern} {within} }}")
         except CutShort:
             if len(share) == 3:
                 raise
-            return [row for digit in "0123456789abcdef" for row in self._all_rows(pattern, share + digit)]
+            return [row for digit in "0123456789abcdef" for row in self.all_triples(pattern, share + digit)]
 
     def labels(self, key: str, whole: bool) -> Iterable[Literal]:
-        gap = f"[{QUOTES}＂＇ 　_]*"
-        letters = gap.join(map(_any_form, key.replace(" ", "")))
-        pattern = term(f"^{gap}{letters}{gap}$" if whole else letters)
+        # Matched percent-encoded, since Virtuoso's regular expressions go wrong beyond ASCII.
+        letters = _GAP.join(map(_any_form, key.replace(" ", "")[:_LETTERS]))
+        pattern = term(f"^{_GAP}{letters}{f'{_GAP}$' * (len(key) <= _LETTERS)}" if whole else letters)
         names = " UNION ".join(f"{{ ?node {naming} ?name }}" for naming in NAMING)
-        where = f'{names} FILTER (CONTAINS(STR(?node), "resource/") && REGEX(STR(?name), {pattern}))'
+        fits = f'CONTAINS(STR(?node), "resource/") && REGEX(ENCODE_FOR_URI(STR(?name)), {pattern}, "i")'
+        where = f"{names} FILTER ({fits})"
         return [name for (name,) in self.select(f"SELECT DISTINCT ?name {{ {where} }} LIMIT {_VALUES}")]
 
     def _a_document(self) -> Any:
@@ -139,44 +169,8 @@ def _blocks(variable: str, terms: Iterable[NamedNode | Literal]) -> list[str]:
 def _any_form(letter: str) -> str:
     forms = {letter, letter.upper()}
     forms |= {chr(ord(form) + 0xFEE0) for form in forms if "!" <= form <= "~" and len(form) == 1}
-    return "(" + "|".join(re.sub(r"[.\\?*+{}()\[\]^$|]", r"\\\g<0>", form) for form in sorted(forms)) + ")"
-
-
-def _rows(response: httpx.Response) -> Rows | bool:
-    if "xml" in response.headers.get("Content-Type", ""):
-        parsed = pyoxigraph.parse_query_results(response.content, pyoxigraph.QueryResultsFormat.XML)
-        answer = json.loads(parsed.serialize(format=pyoxigraph.QueryResultsFormat.JSON) or b"")
-    else:
-        answer = json.loads(response.content, strict=False)
-    if "boolean" in answer:
-        return bool(answer["boolean"])
-    columns, bindings = answer["head"]["vars"], answer["results"]["bindings"]
-    return Rows.of(
-        columns, ([_term(row[name]) if name in row else None for name in columns] for row in bindings)
-    )
-
-
-def _term(binding: dict[str, Any]) -> Any:
-    """More forgiving than Oxigraph's parser, which refuses Virtuoso's blank nodes and DBpedia's odd IRIs."""
-    kind, value = binding["type"], binding["value"]
-    if kind == "triple":
-        return f"<<( {' '.join(str(_term(value[place])) for place in ('subject', 'predicate', 'object'))} )>>"
-    if kind == "bnode":
-        return BlankNode(re.sub(r"[^A-Za-z0-9]", "_", value))
-    if kind == "uri":
-        try:
-            return NamedNode(value)
-        except ValueError:
-            return NamedNode(quote(value, ":/") if ":" in value else DEFAULT_BASE + quote(value))
-    if binding.get("xml:lang") or "datatype" not in binding:
-        return Literal(value, language=binding.get("xml:lang") or None)
-    datatype = NamedNode(binding["datatype"])
-    if datatype == v.term("xsd:boolean"):
-        return Literal(value in ("1", "true"))
-    return Literal(value, datatype=datatype)
-
-
-def _triples(response: httpx.Response) -> Triples:
-    format = RdfFormat.from_media_type(response.headers.get("Content-Type", "")) or RdfFormat.TURTLE
-    triples = dict.fromkeys(quad.triple for quad in pyoxigraph.parse(response.content, format, lenient=True))
-    return Triples(pyoxigraph.serialize(triples, format=RdfFormat.N_TRIPLES) or b"")
+    encoded = {"".join(f"%{byte:02X}" for byte in form.encode()) for form in forms}
+    plain = {
+        form if form.isalnum() else f"[{form}]" for form in forms if re.fullmatch(r"[\w.~!*()-]", form, re.A)
+    }
+    return f"({'|'.join(sorted(encoded | plain))})"

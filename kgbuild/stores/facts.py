@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,7 @@ from pyoxigraph import Literal, NamedNode
 from kgbuild.core.errors import KgbuildError
 from kgbuild.rdf import vocabulary as v
 from kgbuild.stores.names import Node, find_nodes, search, suggest
-from kgbuild.stores.spelling import fold, is_statement
+from kgbuild.stores.spelling import fold, is_qualifier, is_statement, is_thing
 from kgbuild.stores.statements import Fact, Part, Qualifier, Value, read_facts
 from kgbuild.stores.target import Target
 from kgbuild.stores.targets import Location, open_target
@@ -33,6 +33,13 @@ __all__ = [
 ]
 
 ROLES = ("subject", "object", "qualifier", "speaker")
+_FORMS = {
+    "gYear": "[0-9]{4}",
+    "gYearMonth": "[0-9]{4}-(0[1-9]|1[0-2])",
+    "date": "[0-9]{4}-(0[1-9]|1[0-2])-[0-3][0-9]",
+    "integer": "-?[0-9]{1,18}",
+    "decimal": r"-?[0-9]{1,18}\.[0-9]{1,18}",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +69,9 @@ def facts(
     wanted = name if name is not None else object
     if wanted is None:
         raise KgbuildError("Give a name, or an object.")
-    nodes = _named(graph, wanted)
-    if not nodes:
+    wanted = wanted.encode(errors="replace").decode()
+    nodes: Sequence[str | Literal] = _named(graph, wanted)
+    if not nodes and not (nodes := _values(graph, wanted)):
         similar = ", ".join(f'"{each}"' for each in suggest(graph, wanted))
         remedy = f"Did you mean {similar}?" if similar else "Check the spelling, or try one word of the name."
         raise KgbuildError(f'Nothing in the graph is called "{wanted}". {remedy}')
@@ -73,7 +81,7 @@ def facts(
 
 def facts_of(
     target: Target,
-    nodes: str | Iterable[str],
+    nodes: str | Iterable[str | Literal],
     *,
     roles: Collection[str] = ROLES,
     relation: str | None = None,
@@ -82,15 +90,17 @@ def facts_of(
     offset: int = 0,
 ) -> Facts:
     """The statements in which the nodes with these IRIs have one of `roles`, by role and then by IRI."""
-    terms = {NamedNode(iri) for iri in ([nodes] if isinstance(nodes, str) else nodes)} - {v.ANONYMOUS}
+    given = [nodes] if isinstance(nodes, str) else nodes
+    terms = {NamedNode(node) if isinstance(node, str) else node for node in given} - {v.ANONYMOUS}
     found: dict[str, dict[str, Any]] = {role: {} for role in ROLES}
     if "subject" in roles:
-        found["subject"] = {predicate.value: value for _, predicate, value in target.match(terms)}
+        subjects = [term for term in terms if isinstance(term, NamedNode)]
+        found["subject"] = {predicate.value: value for _, predicate, value in target.match(subjects)}
     if set(roles) - {"subject"}:
         for subject, predicate, value in target.match(None, None, terms):
             if is_statement(predicate.value):
                 found["object"][predicate.value] = value
-            else:
+            elif predicate == v.SPEAKER or is_qualifier(predicate.value):
                 found["speaker" if predicate == v.SPEAKER else "qualifier"][subject.value] = None
     ordered = (iri for role in ROLES if role in roles for iri in sorted(found[role]))
     statements = [iri for iri in dict.fromkeys(ordered) if is_statement(iri)]
@@ -110,9 +120,20 @@ def _named(target: Target, name: str) -> list[str]:
     prefix, colon, local = iri.partition(":")
     iri = target.base + iri if not colon else target.prefixes.get(prefix, f"{prefix}:") + local
     try:
-        return [iri] if any(target.match([NamedNode(iri)], [v.LABEL])) else []
+        is_node = is_thing(iri) and iri != v.ANONYMOUS.value
+        return [iri] if is_node and any(target.match([NamedNode(iri)], [v.LABEL])) else []
     except ValueError:
         return []
+
+
+def _values(target: Target, text: str) -> list[Literal]:
+    """The date or the number that `text` spells, if the graph has it."""
+    spelled = [
+        Literal(text, datatype=v.term(f"xsd:{kind}"))
+        for kind, form in _FORMS.items()
+        if re.fullmatch(form, text)
+    ]
+    return [value for value in spelled if any(target.match(None, None, [value]))]
 
 
 def _with_object(target: Target, statements: list[str], objects: dict[str, Any], name: str) -> list[str]:
@@ -125,7 +146,12 @@ def _with_object(target: Target, statements: list[str], objects: dict[str, Any],
             fold(value.value) == key if isinstance(value, Literal) else bool(value) and value.value in nodes
         )
 
-    return [iri for iri in statements if is_wanted(objects.get(iri))]
+    # An amount's words, such as "$4.5 million".
+    valued = [NamedNode(iri) for iri in statements if isinstance(objects.get(iri), Literal)]
+    worded = {
+        statement.value for statement, _, words in target.match(valued, [v.OBJECT_PHRASE]) if is_wanted(words)
+    }
+    return [iri for iri in statements if iri in worded or is_wanted(objects.get(iri))]
 
 
 def _with_relation(target: Target, statements: list[str], name: str) -> list[str]:

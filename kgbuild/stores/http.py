@@ -9,7 +9,7 @@ import httpx
 from kgbuild.core.errors import KgbuildError
 
 _PASSING = {408, 429, 502, 503, 504}
-_LONGEST_WAIT = 60
+FIRST_WAIT, _LONGEST_WAIT = 0.25, 60
 
 
 class ServerError(KgbuildError):
@@ -58,17 +58,18 @@ class Session:
         headers: dict[str, str],
         *,
         writing: bool = False,
+        patient: bool = False,
         once: bool = False,
     ) -> httpx.Response:
         """A write is also sent again after a timeout or an internal error, such as a deadlock.
 
-        With `once`, there is one attempt, for as long as it takes.
+        If `patient`, the answer may take any time. With `once`, there is no second attempt.
         """
         url, attempt = url.copy_with(userinfo=b""), 0
         while True:
-            wait = 0.25 * 2**attempt
+            wait = FIRST_WAIT * 2**attempt
             try:
-                timeout = httpx.Timeout(None if once else self.timeout, connect=self.timeout)
+                timeout = httpx.Timeout(None if patient else self.timeout, connect=self.timeout)
                 response = self._send(url, content=content, headers=headers, timeout=timeout)
                 if response.is_success:
                     return response

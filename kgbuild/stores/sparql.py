@@ -64,6 +64,7 @@ class Outline:
                 previous = token[0].upper()
         self.undeclared -= declared
         self.form = next((word for word in self.keywords if word in _FORMS | _UPDATES), None)
+        self.gives_triples = self.form in ("CONSTRUCT", "DESCRIBE")
         if self.form in _UPDATES:
             raise KgbuildError(
                 f"{self.form} is an update, and only SELECT, ASK, CONSTRUCT and DESCRIBE are run. "

@@ -6,8 +6,8 @@ import unicodedata
 from kgbuild.rdf import vocabulary as v
 
 NAMING = (v.LABEL, v.term("skos:altLabel"))
-QUOTES = "\"'`‘’‚‛“”„‟«»‹›「」『』《》〈〉〝〞〟"
-_UNQUOTED = str.maketrans("_", " ", QUOTES)
+_QUOTES = "\"'`‘’‚‛“”„‟«»‹›「」『』《》〈〉〝〞〟"
+_UNQUOTED = str.maketrans("_", " ", _QUOTES)
 
 _STATEMENT = re.compile(r"relation/.+(?:/[^/]*-|#)\d+$")
 _SCHEMA = re.compile(r"[/:](?:relation|qualifier|class|document)/")
@@ -21,6 +21,10 @@ def fold(name: str) -> str:
 def is_statement(iri: str) -> bool:
     """By its form, which spares a look-up for each of a busy node's triples."""
     return bool(_STATEMENT.search(iri))
+
+
+def is_qualifier(iri: str) -> bool:
+    return iri == v.CIRCUMSTANCE.value or ("qualifier/" in iri and not is_statement(iri))
 
 
 def is_thing(iri: str) -> bool:

@@ -9,7 +9,8 @@ from typing import Any
 from pyoxigraph import Literal, NamedNode
 
 from kgbuild.rdf import vocabulary as v
-from kgbuild.stores.target import Target
+from kgbuild.stores.spelling import is_qualifier
+from kgbuild.stores.target import Matching
 
 _NUMBERS = {v.term(f"xsd:{name}") for name in ("integer", "decimal", "double")}
 
@@ -72,7 +73,7 @@ class Fact:
     url: str | None
 
 
-def read_facts(target: Target, statements: Sequence[str]) -> list[Fact]:
+def read_facts(target: Matching, statements: Sequence[str]) -> list[Fact]:
     """The statements with these IRIs, in the same order. Any other IRI is left out."""
     nodes = [NamedNode(iri) for iri in statements]
     ends = {statement: (subject, value) for subject, statement, value in target.match(None, nodes, None)}
@@ -92,7 +93,7 @@ def read_facts(target: Target, statements: Sequence[str]) -> list[Fact]:
 class _Excerpt:
     """The triples around some statements, fetched in a few rounds however many the statements are."""
 
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Matching) -> None:
         self.target = target
         self.about: defaultdict[Any, dict[NamedNode, set[Any]]] = defaultdict(dict)
 
@@ -120,7 +121,7 @@ class _Excerpt:
         return [
             (predicate, value)
             for predicate, found in self.about[statement].items()
-            if predicate == v.CIRCUMSTANCE or "qualifier/" in predicate.value
+            if is_qualifier(predicate.value)
             for value in found
         ]
 

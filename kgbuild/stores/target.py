@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 from pyoxigraph import Literal, NamedNode
 
@@ -15,6 +15,10 @@ from kgbuild.stores.sparql import prefixes_for
 
 Terms = Collection[NamedNode | Literal] | None
 Match = tuple[Any, Any, Any]
+
+
+class Matching(Protocol):
+    def match(self, subjects: Terms, predicates: Terms, objects: Terms, /) -> Iterator[Match]: ...
 
 
 class Target(ABC):

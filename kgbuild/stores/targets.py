@@ -3,8 +3,10 @@
 import os
 from pathlib import Path
 
+from kgbuild.core.errors import KgbuildError
+from kgbuild.rdf.formats import SHARDS
 from kgbuild.stores.embedded import FileTarget, FolderTarget
-from kgbuild.stores.folders import is_store
+from kgbuild.stores.folders import current
 from kgbuild.stores.results import Result
 from kgbuild.stores.target import Target, graph_named
 
@@ -34,7 +36,16 @@ def open_target(
 
         return Endpoint(str(target), graph=graph, user=user, password=password, timeout=timeout)
     path = Path(target)
-    return (FolderTarget if is_store(path) else FileTarget)(path, graph_named(graph))
+    if (
+        not current(path)
+        and (path.is_dir() or not (path.suffix or path.exists()))
+        and not any(path.glob(SHARDS))
+    ):
+        raise KgbuildError(
+            f"{path} is neither a store nor a graph. Give a graph file, a folder that kgbuild load or "
+            "kgbuild ingest wrote, or an endpoint's URL with its http://."
+        )
+    return (FolderTarget if current(path) else FileTarget)(path, graph_named(graph))
 
 
 def query(target: Location | Target, sparql: str) -> Result:

@@ -1,7 +1,11 @@
+import csv
+import io
+import json
 import subprocess
 import sys
 
 import pytest
+import rdflib
 
 import kgbuild
 
@@ -42,6 +46,12 @@ def test_columns_line_up_and_text_cannot_drive_the_terminal(run, write):
     ("graph", "query", "message"),
     [
         ("good.nt", "SELECT ?s {\n ?s ?p }", "not valid SPARQL: error at 2:"),
+        ("good.nt", "SELECT * { ?s foaf:name ?o }", "declare foaf: with PREFIX"),
+        ("good.nt", "SELECT * WHERE", "not valid SPARQL: error at 1:"),
+        ("good.nt", "INSERT DATA { <a> <b> <c> }", "INSERT is an update"),
+        ("bad.ttl", "ASK {", "not valid SPARQL"),
+        ("store", "ASK {}", "store is neither a store nor a graph"),
+        ("ftp://ann:secret@127.0.0.1/", "ASK {}", "The URL is not valid"),
         ("good.nt", "missing.rq", "missing.rq is neither a file nor a SPARQL query"),
         ("missing.ttl", "ASK {}", "missing.ttl cannot be read as Turtle: No such file"),
         ("bad.ttl", "ASK {}", "line 2"),
@@ -55,6 +65,54 @@ def test_errors_name_their_cause(run, write, graph, query, message):
     result = run("query", graph, query)
     assert result.exit_code == 1
     assert message in result.stderr
+
+
+def test_w3c_formats(run, write):
+    write("g.ttl", '\ufeff<urn:a> <urn:p> "=1+1"@en, "세\\t종\\n", -5 .')
+    sparql = "SELECT ?o ?none { ?s ?p ?o } ORDER BY STR(?o)"
+    expected = [
+        (rdflib.Literal(-5), None),
+        (rdflib.Literal("=1+1", "en"), None),
+        (rdflib.Literal("세\t종\n"), None),
+    ]
+    for format in ("json", "xml", "tsv"):
+        printed = run("query", "g.ttl", sparql, "--format", format).stdout_bytes
+        assert list(rdflib.query.Result.parse(io.BytesIO(printed), format)) == expected, format
+    printed = run("query", "g.ttl", sparql, "--format", "csv").stdout
+    assert list(csv.reader(io.StringIO(printed))) == [
+        ["o", "none"],
+        ["-5", ""],
+        ["'=1+1", ""],
+        ["세\t종\n", ""],
+    ]
+    assert json.loads(run("query", "g.ttl", "ASK {}", "--format", "json").stdout) == {
+        "head": {},
+        "boolean": True,
+    }
+    turtle = run("query", "g.ttl", "CONSTRUCT WHERE { ?s ?p ?o }", "--format", "turtle").stdout
+    assert set(rdflib.Graph().parse(data=turtle).objects()) == {value for value, _ in expected}
+    assert "Only CONSTRUCT and DESCRIBE" in run("query", "g.ttl", sparql, "--format", "turtle").stderr
+
+
+@pytest.mark.parametrize("pattern", ["?s ?p ?none", "", "OPTIONAL { ?s ?s ?s }", "FILTER (false)"])
+@pytest.mark.parametrize("format", ["table", "csv", "json"])
+def test_answers_with_no_rows_or_no_columns(run, write, pattern, format):
+    write("g.nt", "")
+    assert run("query", "g.nt", f"SELECT * {{ {pattern} }}", "--format", format).exit_code == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+def test_a_query_file_in_any_encoding(run, write, examples_graph, encoding):
+    write("my query.rq", '# 세종에 대한 문장이 있는지 묻는다\r\nASK { ?s rdfs:label "세종"@ko }', encoding)
+    assert run("query", examples_graph, "my query.rq").stdout == "true\n"
+
+
+def test_linked_data_prefixes_and_shown_iris_work_in_the_next_query(run, write):
+    write("g.nt", "<http://dbpedia.org/resource/Seoul> <urn:p> <http://dbpedia.org/resource/Seoul_(film)> .")
+    row = run("query", "g.nt", "SELECT ?s ?p ?o { ?s ?p ?o }").stdout.splitlines()[2]
+    assert row.startswith("dbr:Seoul ")
+    assert run("query", "g.nt", f"ASK {{ {row} }}").stdout == "true\n"
+    assert run("query", "g.nt", f"PREFIX dbr: <urn:mine:> ASK {{ {row} }}").stdout == "false\n"
 
 
 def test_import_help_and_query_load_no_model(examples_graph):

@@ -1,0 +1,182 @@
+"""Load over the Graph Store Protocol. Counting and swapping go through the server's SPARQL services."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+from urllib.parse import urlencode
+
+import httpx
+from pyoxigraph import NamedNode
+
+from kgbuild.core.errors import KgbuildError
+from kgbuild.rdf import vocabulary as v
+from kgbuild.stores.endpoint import Endpoint
+from kgbuild.stores.http import ServerError, parse_url, shown
+from kgbuild.stores.loading.destination import Destination, Graph
+from kgbuild.stores.target import graph_named
+
+VIRTUOSO_DEFAULT = NamedNode("urn:kgbuild:default")
+"""Virtuoso has no default graph to write to, but its queries search every graph."""
+
+# The last segment of a Graph Store URL, and those of the query and update services beside it.
+_SERVICES = {
+    "store": ("query", "update"),
+    "data": ("query", "update"),
+    "sparql-graph-crud-auth": ("sparql-auth", "sparql-auth"),
+    "sparql-graph-crud": ("sparql", "sparql"),
+}
+BATCH_BYTES = 2**21
+"""About 10,000 triples. Virtuoso fails half-way through a large request."""
+BULK_BYTES = 2**24
+"""For Oxigraph."""
+_PROBES = 20
+
+
+class Server(Destination):
+    def __init__(
+        self,
+        url: str,
+        graph: NamedNode | None,
+        *,
+        query_url: str | None,
+        update_url: str | None,
+        user: str | None,
+        password: str | None,
+        timeout: float,
+    ) -> None:
+        given = parse_url(url)
+        self.url = given.copy_remove_param("graph").copy_remove_param("default")
+        folder, _, self.service = self.url.path.rstrip("/").rpartition("/")
+        self.is_virtuoso = self.service.startswith("sparql-graph-crud")
+        beside = [
+            str(self.url.copy_with(path=f"{folder}/{name}")) for name in _SERVICES.get(self.service, ())
+        ]
+        if not beside and not query_url:
+            raise KgbuildError(
+                f"{shown(given)} is not a Graph Store URL that kgbuild knows. Give one that ends in /store "
+                "(Oxigraph) or /sparql-graph-crud-auth (Virtuoso), or add --query-url and --update-url."
+            )
+        self.query_url = query_url or beside[0]
+        self.update_url = parse_url(update_url or (beside or [self.query_url])[-1])
+        self.endpoint = Endpoint(
+            self.query_url,
+            user=user or given.username,
+            password=password or given.password,
+            timeout=timeout,
+            retries=4,
+            union=False,
+        )
+        in_url = graph_named(given.params.get("graph"))
+        if graph and in_url and graph != in_url:
+            raise KgbuildError(f"The URL names the graph {in_url}, and --graph names {graph}. Give only one.")
+        self.graph = _Graph(self, graph or in_url or (VIRTUOSO_DEFAULT if self.is_virtuoso else None))
+
+    @contextmanager
+    def changing(self, replace: bool) -> Iterator[Graph]:
+        if not replace:
+            try:
+                yield self.graph
+            except KgbuildError as fault:
+                raise KgbuildError(
+                    f"{fault}\nThe graph may hold a part of the triples. Load it again to complete it."
+                ) from None
+            return
+        # One name for each graph, so that the next load clears what a killed one left.
+        digest = hashlib.sha256(str(self.graph.name).encode()).hexdigest()[:16]
+        staging = NamedNode(f"urn:kgbuild:staging:{digest}")
+        drop = f"DROP SILENT GRAPH {staging}"
+        self._update(drop)
+        swapping = False
+        try:
+            yield _Graph(self, staging)
+            swapping = True
+            self._update(self._swap(staging), whole=True)
+        except BaseException as fault:
+            if swapping and not (isinstance(fault, ServerError) and fault.status in range(400, 502)):
+                # The server may still be reading the staging graph, which must therefore stay.
+                state = f"The graph is whole, but may be the old one or the new. {_left(drop)}"
+            else:
+                state = "The graph is as it was." + ("" if self._tried(drop) else f" {_left(drop)}")
+            if isinstance(fault, KgbuildError):
+                raise KgbuildError(f"{fault}\n{state}") from None
+            raise
+        if not self._tried(drop):
+            raise KgbuildError(f"The graph was replaced, but the server then failed. {_left(drop)}")
+
+    def _swap(self, staging: NamedNode) -> str:
+        """One transaction, which may be sent twice. MOVE could not: a second one would empty the graph."""
+        name = self.graph.name
+        if self.is_virtuoso:
+            return f"DEFINE sql:log-enable 1 COPY {staging} TO {name}"  # else it commits row by row
+        old, new = _within(name, "?s ?p ?o"), _within(name, "?a ?b ?c")
+        # Oxigraph changes only the difference ten times as fast as it copies. A default graph cannot be
+        # asked what it lacks, since a server may answer for all its graphs.
+        lacking = f"FILTER NOT EXISTS {{ {new} }}" if name else ""
+        return (
+            f"DELETE {{ {old} }} INSERT {{ {new} }} WHERE {{ "
+            f"{{ {old} FILTER NOT EXISTS {{ GRAPH {staging} {{ ?s ?p ?o }} }} }} UNION "
+            f"{{ GRAPH {staging} {{ ?a ?b ?c }} {lacking} }} }}"
+        )
+
+    def _update(self, sparql: str, whole: bool = False) -> None:
+        if self.is_virtuoso and not whole:
+            sparql = f"DEFINE sql:log-enable 3 {sparql}"  # a large transaction would be refused
+        form = {"Content-Type": "application/x-www-form-urlencoded"}
+        body = urlencode({"update": sparql}).encode()
+        self.endpoint.session.post(self.update_url, body, form, writing=True, patient=True, once=whole)
+
+    def _tried(self, sparql: str) -> bool:
+        with suppress(KgbuildError):
+            self._update(sparql)
+            return True
+        return False
+
+
+class _Graph(Graph):
+    def __init__(self, server: Server, name: NamedNode | None) -> None:
+        self.server, self.name = server, name
+        self.batch_bytes = BULK_BYTES if server.service == "store" else BATCH_BYTES
+        self._accepted = self.batch_bytes * 2
+
+    def add(self, ntriples: bytes) -> None:
+        middle = ntriples.rfind(b"\n", 0, len(ntriples) // 2) + 1 or ntriples.index(b"\n") + 1
+        if len(ntriples) <= self._accepted or middle == len(ntriples):
+            try:
+                self._post(ntriples)
+                return
+            except ServerError as fault:
+                if fault.status != httpx.codes.REQUEST_ENTITY_TOO_LARGE or middle == len(ntriples):
+                    raise
+                self._accepted = len(ntriples) * 3 // 4
+        self.add(ntriples[:middle])
+        self.add(ntriples[middle:])
+
+    def _post(self, ntriples: bytes) -> None:
+        params = {"graph": self.name.value} if self.name else {"default": ""}
+        if self.server.service == "store" and len(ntriples) > 2**22:
+            params["no_transaction"] = ""  # Oxigraph's bulk loader, which is twice as fast
+        headers = {"Content-Type": "application/n-triples"}
+        url = self.server.url.copy_merge_params(params)
+        self.server.endpoint.session.post(url, ntriples, headers, writing=True)
+
+    def count(self) -> int:
+        rows = self.server.endpoint.select(f"SELECT (COUNT(*) AS ?n) {{ {_within(self.name, '?s ?p ?o')} }}")
+        return sum(int(count.value) for (count,) in rows)
+
+    def sources(self) -> Iterable[tuple[Any, Any]]:
+        pattern = f"VALUES ?p {{ {v.SOURCE} }} {_within(self.name, '?s ?p ?o')}"
+        return ((document, name) for document, _, name in self.server.endpoint.all_triples(pattern))
+
+    def holds(self, ntriples: list[bytes]) -> bool:
+        groups = (ntriples[start : start + _PROBES] for start in range(0, len(ntriples), _PROBES))
+        asked = (_within(self.name, b" ".join(group).decode()) for group in groups)
+        return all(self.server.endpoint.query(f"ASK {{ {pattern} }}") is True for pattern in asked)
+
+
+def _within(graph: NamedNode | None, pattern: str) -> str:
+    return f"GRAPH {graph} {{ {pattern} }}" if graph else pattern
+
+
+def _left(drop: str) -> str:
+    return f"A staging graph is left, which the next --replace removes; so does: {drop}"
