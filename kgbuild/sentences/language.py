@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import py3langid
 from lemminflect import getAllLemmas
@@ -82,14 +82,18 @@ class _LatinText:
 
 def _foreign(text: str, least_lead: float) -> str | None:
     """Names can look like any language, so the lower-case words must not be English either."""
-    language, lead = _lead(text)
-    if lead <= least_lead:
-        return None
     words = [word for word in _LATIN_WORD.findall(text.lower() if text.isupper() else text) if word.islower()]
-    known = sum(word in _ENGLISH or word in _SMALL_WORDS or bool(getAllLemmas(word)) for word in words)
-    share = known / len(words) if words else 1
     mostly_names = len(_LATIN_WORD.findall(text)) > 2 * len(words)
-    return None if share >= (0.5 if mostly_names else 0.7) else language
+    share = sum(map(_is_english_word, words)) / len(words) if words else 1
+    if share >= (0.5 if mostly_names else 0.7):  # first, since py3langid is slow to load
+        return None
+    language, lead = _lead(text)
+    return language if lead > least_lead else None
+
+
+@lru_cache(maxsize=2**14)
+def _is_english_word(word: str) -> bool:
+    return word in _ENGLISH or word in _SMALL_WORDS or bool(getAllLemmas(word))
 
 
 def _is_plainly_english(sentence: str) -> bool:
