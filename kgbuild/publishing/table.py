@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import groupby, islice
 from operator import itemgetter
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, Triple
 
@@ -18,7 +18,7 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.publishing.paths import KINDS, hostable
 from kgbuild.rdf import vocabulary as v
 from kgbuild.stores.statements import Fact, read_facts
-from kgbuild.stores.target import Match, Target, Terms
+from kgbuild.stores.target import Match, Terms
 
 Row = tuple[str, str, str]
 
@@ -134,7 +134,7 @@ class Table:
     def facts(self, statements: Iterable[str]) -> Iterator[tuple[str, Fact]]:
         remaining = iter(statements)
         while batch := {self.term(token).value: token for token in islice(remaining, _BATCH)}:
-            yield from ((batch[fact.iri], fact) for fact in read_facts(cast(Target, self), list(batch)))
+            yield from ((batch[fact.iri], fact) for fact in read_facts(self, list(batch)))
 
     def match(
         self, subjects: Terms = None, predicates: Terms = None, objects: Terms = None
