@@ -25,6 +25,8 @@ class Document:
     """The offset in `text` of each page, for a format that has pages."""
     share: float = field(default=1.0, compare=False)
     """Of its file, for `Report.files_done`: less than 1 for a table's row."""
+    group: str | None = field(default=None, compare=False)
+    """A row's value of `Fields.group`."""
 
     @classmethod
     def of(cls, name: str, text: str) -> "Document":

@@ -24,6 +24,8 @@ class Fields:
     """None for the field named "text"."""
     id: str | None = None
     """None for the field named "id", or else the row's number."""
+    group: str | None = None
+    """The field that names what a review is about."""
 
     @property
     def text_name(self) -> str:
@@ -34,9 +36,10 @@ class Fields:
         return self.id or "id"
 
     def check(self, name: str, columns: Iterable[str]) -> None:
-        """Refuse a table that lacks the text field, or the id field that was asked for."""
+        """Refuse a table that lacks the text field, or another that was asked for."""
         columns = [column for column in columns if column.strip()]
-        for wanted, option in ((self.text_name, "--text-field"), (self.id, "--id-field")):
+        asked = {"--text-field": self.text_name, "--id-field": self.id, "--group-field": self.group}
+        for option, wanted in asked.items():
             if wanted and {folded(wanted), folded(wanted).split(".")[0]}.isdisjoint(map(folded, columns)):
                 shown = ", ".join(repr(column.strip()[:30]) for column in islice(columns, 12)) or "none"
                 raise KgbuildError(f"{name} has no field {wanted!r}: it has {shown}. Name one with {option}.")

@@ -57,7 +57,8 @@ def row_documents(opened: Opened, rows: Iterable[Row]) -> Iterator[Document]:
                 report.skip("row", "with no text", name)
                 continue
             document = described(Document.of(name, str(text)), *map(values.first, (TITLE, URL, DATE)))
-            yield replace(document, share=row.done - done)
+            group = fields.group and _id(values.first([fields.group]))
+            yield replace(document, share=row.done - done, group=group or None)
             done = row.done
     if columns:
         fields.check(opened.name, columns)

@@ -21,7 +21,7 @@ def read(opened: Opened) -> Iterator[Document]:
     table = ParquetFile(opened.seekable(), buffer_size=limits.MIB, pre_buffer=False)
     fields, names = opened.fields, table.schema_arrow.names
     fields.check(opened.name, names)
-    wanted = set(map(folded, (fields.text_name, fields.id_name, *TITLE, *URL, *DATE)))
+    wanted = set(map(folded, (fields.text_name, fields.id_name, fields.group or "", *TITLE, *URL, *DATE)))
     wanted |= {name.split(".")[0] for name in wanted}
     columns = [name for name in names if folded(name) in wanted]
     _check_sizes(opened.name, table.metadata, columns)
