@@ -69,6 +69,7 @@ from kgbuild.resolution.languages.zh import wording as zh
         (zh, "編著", "", "编著"),
         (zh, "意味著", "", "意味着"),
         (zh, "成为了", "", "成为"),
+        (zh, "获得了", "", "获得"),
         (zh, "排除了", "", "排除"),
         (zh, "是为了", "", "是为了"),
         (zh, "曾了解", "", "了解"),

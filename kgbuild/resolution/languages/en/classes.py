@@ -15,7 +15,7 @@ _AFTER_HEAD = re.compile(
     r"across|along|around|behind|during|since|after|before|into|through|throughout|outside|like|than|per|"
     r"that|which|who|whom|whose|where|when|but|an?|the|I|we|you|he|she|it|they|native|able|capable|"
     r"responsible|available|similar|close|best known|well known|ever|today|here|there|now|worldwide|"
-    r"called|named|titled)\b(?!-)|[;:(–—]| - "
+    r"called|named|titled)\b(?!-)|[;:(–—]"
 )
 _NOT_REALLY = re.compile(
     r"\b(?:former|formerly|ex|fake|false|alleged|suspected|supposed|would-be|so-called|self-\w+|future|"
@@ -25,11 +25,12 @@ _NOT_REALLY = re.compile(
     re.IGNORECASE,
 )
 # A vice president is no president, and a sea lion no lion.
-_CHANGES_THE_HEAD = word_set("vice deputy assistant acting honorary shadow sea guinea")
+_CHANGES_THE_HEAD = word_set("vice deputy assistant acting honorary shadow sea guinea think")
 _PASSING = word_set(
     "very most more less first second third last only other another main same new great good bad fine "
     "famous well-known renowned prominent leading major important notable popular big small large "
-    "little young old common key real true late current nearby"
+    "little young old common key real true late current nearby different fellow incumbent "
+    "one two three four five six seven eight nine ten"
 )
 _NO_KIND = word_set(
     "one thing part lot bit number member example result matter way case kind type sort form piece pair "
@@ -37,11 +38,14 @@ _NO_KIND = word_set(
     "answer fact idea mistake success failure surprise shame pleasure must mix mixture combination lack "
     "source subject target victim focus factor step point chance reference response attempt effort term "
     "name word son daughter child brother sister father mother wife husband cousin friend fan native "
-    "descendant ancestor relative successor predecessor favorite favourite first last same other"
+    "descendant ancestor relative successor predecessor favorite favourite first last same other "
+    "best worst each dozen hundred thousand million billion "
+    "north south east west walk drive end giant rival granddaughter grandson nephew niece uncle aunt"
 )
 _POINTS_AT_A_CLAUSE = word_set("it this that there what which here these those")
 _ABSTRACT_SUBJECT = re.compile(
-    r"\b(?:example|result|reason|problem|answer|goal|aim|purpose|cause|exception|name|term|word)s?(?: |$)"
+    r"^[\d$]|\b(?:example|result|reason|problem|answer|goal|aim|purpose|cause|exception|name|term"
+    r"|word)s?(?: |$)"
 )
 _TITLES = word_set(
     "president minister secretary senator governor mayor chancellor ambassador king queen emperor empress "
@@ -55,13 +59,15 @@ def class_names(subject: str, fact: Fact) -> tuple[str, ...]:
     if not phrase or subject.lower() in _POINTS_AT_A_CLAUSE or _ABSTRACT_SUBJECT.search(subject):
         return ()
     article, _, rest = _KIND_OF.sub("a ", phrase).partition(" ")
-    counted = article.lower() in ("a", "an", "the")
+    counted, named = article.lower() in ("a", "an", "the", "another"), subject[:1].isupper()
+    if article.lower() == "the" and not named:  # "the surcharge is the stamp duty" names no kind
+        return ()
     words = _up_to_head(rest if counted else phrase)
     if not words or _NOT_REALLY.search(" ".join(words)):
         return ()
     # An apposition needs no article ("comedian Chris Rock"); after a verb, a bare singular is no kind.
-    counted = counted or not fact.statement.predicate.spans
-    if "and" in words[1:-1] and words[-2] == "and" and (first := _names(words[:-2], counted)):
+    counted = counted or (named and not fact.statement.predicate.spans and _is_surely_a_noun(words[-1]))
+    if words[1:][-2:-1] == ["and"] and (first := _names(words[:-2], counted)):
         return (*first, *_names(words[-1:], counted))
     return _names(words, counted)
 
@@ -105,7 +111,8 @@ def _names(words: list[str], counted: bool) -> tuple[str, ...]:
     if last.lower() in _TITLES and last.istitle() and modifiers:
         kept = [word.lower() for word in modifiers[-1:] if word.lower() in _CHANGES_THE_HEAD | {"prime"}]
         return (" ".join([*kept, head]),)
-    start = max((i + 1 for i, word in enumerate(modifiers) if not _classifies(word)), default=0)
+    passing = (i + 1 + (word == "most") for i, word in enumerate(modifiers) if not _classifies(word))
+    start = max(passing, default=0)
     kept = [] if "and" in modifiers or len(words) - start > _MOST_WORDS else modifiers[start:]
     specific = " ".join([*kept, head])
     if modifiers and modifiers[-1] in _CHANGES_THE_HEAD:
@@ -122,6 +129,12 @@ def _is_common(word: str) -> bool:
     return bool(lemmas(word, "adj") or lemmas(word.lower(), "adj") or word.lower() in _CHANGES_THE_HEAD)
 
 
+def _is_surely_a_noun(word: str) -> bool:
+    if lemmas(word, "adj") or "-" in word:
+        return word.endswith(("er", "ist", "ian", "man", "ive"))
+    return bool(lemmas(word, "noun")) or word.endswith(("er", "ist", "ian", "man"))
+
+
 def _singular(word: str) -> str | None:
     """None for a name or an adjective."""
     if not re.fullmatch(r"[a-z]+(?:-[a-z]+)*", word):
@@ -135,7 +148,11 @@ def _singular(word: str) -> str | None:
 
 def _classifies(word: str) -> bool:
     """Whether a modifier narrows the kind, and does not only describe this one."""
-    if word in _PASSING or not re.fullmatch(r"[^\W\d]+(?:[-.][^\W\d]+)*\.?", word):
+    if (
+        word in _PASSING
+        or (word.endswith("ed") and _is_participle(word))
+        or not re.fullmatch(r"[^\W\d]+(?:[-.][^\W\d]+)*\.?", word)
+    ):
         return False
     graded = lemmas(word, "adj") and word not in lemmas(word, "adj")
     return not (graded or word in ("his", "her", "its", "their", "our", "my", "your") or word.endswith("ly"))
