@@ -14,12 +14,12 @@ from kgbuild.stores.target import Target
 
 _FAMOUS = 2000
 
-# LATERAL makes each branch a look-up, where the planner would choose a scan.
+# LATERAL makes each branch a look-up by statement.
 _MENTIONS = """SELECT ?node (COUNT(DISTINCT ?statement) AS ?count) {
   { SELECT DISTINCT ?statement { ?statement rdf:singletonPropertyOf ?relation } }
   LATERAL {
     { ?node ?statement ?object } UNION { ?subject ?statement ?node } UNION
-    { ?statement ?p ?node FILTER (?p NOT IN (rdf:singletonPropertyOf, prov:wasDerivedFrom, kg:amount)) }
+    { ?statement ?p ?node FILTER (?p IN (kg:circumstance, kg:speaker) || CONTAINS(STR(?p), "qualifier/")) }
   }
   FILTER (isIRI(?node) && ?node != kg:ANONYMOUS)
 } GROUP BY ?node"""
@@ -64,7 +64,7 @@ class Catalogue:
             return []
         # The index gives the names that are closest in spelling, which need not be the best known.
         found = {node.iri: node.label for node in search(self.target, text, 2 * limit)}
-        found |= {e.thing.iri or "": e.thing.text for e in self.famous if key in fold(e.thing.text)} | found
+        found = {e.thing.iri or "": e.thing.text for e in self.famous if key in fold(e.thing.text)} | found
 
         def rank(iri: str) -> tuple[bool, bool, bool, int]:
             name = fold(found[iri])
@@ -95,7 +95,7 @@ class Catalogue:
         )
 
     def short(self, iri: str) -> str:
-        """As a query can spell it."""
+        """Relative to the base, or with a prefix."""
         if iri.startswith(self.target.base):
             return iri.removeprefix(self.target.base) or iri
         prefixes = self.target.prefixes.items()

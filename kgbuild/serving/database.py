@@ -93,7 +93,12 @@ def opened(path: Path) -> Iterator[Database]:
         yield Database(path, is_copy=False)
         return
     with TemporaryDirectory(prefix="kgbuild-serve-", ignore_cleanup_errors=True) as folder:
-        _copy(path, folder)
+        try:
+            _copy(path, folder)
+        except OSError as fault:
+            raise KgbuildError(
+                f"{path} cannot be copied to {folder}: {fault}. Set TMPDIR to a folder with more room."
+            ) from None
         yield Database(Path(folder), is_copy=True)
 
 

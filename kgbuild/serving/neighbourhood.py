@@ -41,15 +41,18 @@ def neighbourhood(
             if other in closest:
                 shown.setdefault(other, mention)
     facts = read_facts(target, [mention.statement.value for mention in shown.values()])
-    edges = [_edge(node.value, other.value, fact) for other, fact in zip(shown, facts, strict=True)]
+    pairs = zip(shown, facts, strict=True)
+    edges = [edge for other, fact in pairs for edge in _edge(node.value, other.value, fact)]
     edges.sort(key=lambda edge: edge.outgoing)
     # What points at the thing is on the left, as far as the sides stay even.
-    half = (len(edges) + (not all(edge.outgoing for edge in edges[: len(edges) // 2 + 1]))) // 2
+    half = len(edges) // 2
+    half += len(edges) % 2 and not edges[half].outgoing
     return Neighbourhood(edges[:half], edges[half:], len(shared) - len(edges))
 
 
-def _edge(node: str, other: str, fact: Fact) -> Edge:
+def _edge(node: str, other: str, fact: Fact) -> list[Edge]:
+    """Empty if an edited graph uses the statement for two triples, and the fact is the other one."""
     outgoing = fact.subject.iri == node
     arguments = [*([Qualifier(None, fact.object)] if fact.object else []), *fact.qualifiers]
-    end = next(each for each in arguments if each.value.iri == (other if outgoing else node))
-    return Edge(end.value if outgoing else fact.subject, outgoing, end.marker, fact)
+    ends = [each for each in arguments if each.value.iri == (other if outgoing else node)]
+    return [Edge(end.value if outgoing else fact.subject, outgoing, end.marker, fact) for end in ends[:1]]

@@ -30,5 +30,6 @@ def serve(graph: Path, host: str, port: int, timeout: float, max_memory: int, ma
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
         # A closed terminal must not leave the graph's temporary copy behind.
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+    click.echo(f"Reading {graph}", err=True)
     with suppress(KeyboardInterrupt):
         server.serve(graph, host or "127.0.0.1", port, Limits(timeout, max_memory, max_result), ready)
