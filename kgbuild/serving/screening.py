@@ -11,8 +11,9 @@ from kgbuild.stores.sparql import Outline, prefixes_for, syntax_error
 
 DEEPEST_NESTING = 100
 
+# Text is skipped. A string need not be closed, or each of its quotes would start another scan.
 _BRACKETS = re.compile(
-    r"""\\. | \#.* | <[^<>"{}\s]*> | ("{3}|'{3})(?:\\.|(?!\1)[^\\])*+\1 | (["'])(?:\\.|(?!\2).)*+\2
+    r"""\\. | \#.* | <[^<>"{}\s]*> | ("{3}|'{3})(?:\\.|(?!\1)[^\\])*+\1? | (["'])(?:\\.|(?!\2).)*+\2?
     | (?P<open>[({\[]) | (?P<close>[)}\]])""",
     re.VERBOSE,
 )

@@ -1,6 +1,7 @@
 """Listen, and serve until stopped."""
 
 import errno
+import logging
 import os
 import socket
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from kgbuild.serving.workers import Limits
 def serve(graph: Path, host: str, port: int, limits: Limits, ready: Callable[[str, bool], None]) -> None:
     """`ready` gets the server's URL, and whether only this machine can reach it."""
     os.environ["PYTHONSAFEPATH"] = "1"  # or workers would import from the user's working folder
+    logging.getLogger("asyncio").setLevel(logging.ERROR)  # it may warn when a worker is killed
     # The port comes first, so that a port in use does not cost the reading of a large graph.
     with _listening(host, port) as listener, opened(graph) as database:
         address, port = listener.getsockname()[:2]
