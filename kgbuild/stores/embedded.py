@@ -4,7 +4,7 @@ import time
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -48,7 +48,8 @@ class EmbeddedTarget(Target):
 
     def query(self, sparql: str) -> Result:
         dataset: dict[str, Any] = {}
-        if "FROM" not in Outline(sparql).keywords:
+        outline = Outline(sparql)
+        if "FROM" not in outline.keywords:
             graph = self._default_graph
             dataset = {"use_default_graph_as_union": True} if graph is None else {"default_graph": graph}
         try:
@@ -56,7 +57,7 @@ class EmbeddedTarget(Target):
             if isinstance(result, QueryBoolean):
                 return bool(result)
             if isinstance(result, QuerySolutions):
-                return Rows(result.serialize(format=QueryResultsFormat.TSV) or b"")
+                return Rows(result.serialize(format=QueryResultsFormat.TSV) or b"").in_order(outline.star)
             lines = (result.serialize(format=RdfFormat.N_TRIPLES) or b"").splitlines(keepends=True)
             return Triples(b"".join(dict.fromkeys(lines)))
         except (SyntaxError, UnicodeError) as fault:
@@ -75,6 +76,12 @@ class EmbeddedTarget(Target):
                     yield quad.subject, quad.predicate, quad.object
         except (OSError, RuntimeError) as fault:
             raise KgbuildError(f"{self.path} cannot be read: {fault}") from None
+
+    def _with_graph(self, store: Store) -> Store:
+        if self.graph and not store.contains_named_graph(self.graph):
+            known = ", ".join(str(name.value) for name in islice(store.named_graphs(), 5)) or "none"
+            raise KgbuildError(f"{self.path} has no graph {self.graph}. Its first named graphs: {known}.")
+        return store
 
     def labels(self, key: str, whole: bool) -> Iterable[Literal]:
         return self._names.find(key, whole)
@@ -101,7 +108,7 @@ class FileTarget(EmbeddedTarget):
                 store.bulk_load(data, file.format)
         # Oxigraph's own union repeats a triple for each graph that holds it, so make a true one.
         store.update("INSERT { ?s ?p ?o } WHERE { GRAPH ?g { ?s ?p ?o } }")
-        return store
+        return self._with_graph(store)
 
     @property
     def _default_graph(self) -> NamedNode | DefaultGraph:
@@ -132,7 +139,7 @@ class FolderTarget(EmbeddedTarget):
                     store = Store.read_only(str(folder))
                     if _stamp(folder) != stamp:
                         continue
-                    self._opened = stamp, store, folder
+                    self._opened = stamp, self._with_graph(store), folder
                     for cached in ("_names", "base"):
                         vars(self).pop(cached, None)
                 return self._opened

@@ -63,8 +63,8 @@ class Endpoint(Target):
             raise
         result = self._read(response, outline, sparql)
         if "Virtuoso" in response.headers.get("Server", ""):
-            return self._correct_virtuoso(result, text, outline)
-        return result
+            result = self._correct_virtuoso(result, text, outline)
+        return result.in_order(outline.star) if isinstance(result, Rows) else result
 
     def _correct_virtuoso(self, result: Result, sparql: str, outline: Outline) -> Result:
         if outline.form == "DESCRIBE" and "DEFINE" not in outline.keywords:
@@ -130,9 +130,16 @@ class Endpoint(Target):
     def match(
         self, subjects: Terms = None, predicates: Terms = None, objects: Terms = None
     ) -> Iterator[Match]:
-        given = {"s": subjects, "p": predicates, "o": objects}
-        for blocks in product(*(_blocks(name, terms) for name, terms in given.items() if terms is not None)):
-            yield from self.all_triples(f"{' '.join(blocks)} ?s ?p ?o")
+        places = zip("spo", (subjects, predicates, objects), strict=True)
+        given = {place: list(terms) for place, terms in places if terms is not None}
+        # Only one place gets VALUES: with two Oxigraph scans, and with pairs Virtuoso loses rows.
+        widest = max(given, key=lambda place: (len(given[place]), place != "p"), default=None)
+        blocks = _blocks(widest, given.pop(widest)) if widest else [""]
+        for block, *constants in product(blocks, *(map(term, terms) for terms in given.values())):
+            fixed = dict(zip(given, constants, strict=True))
+            pattern = " ".join(fixed.get(place, f"?{place}") for place in "spo")
+            bound = " ".join(f"BIND ({constant} AS ?{place})" for place, constant in fixed.items())
+            yield from self.all_triples(f"{block} {pattern} {bound}")
 
     def all_triples(self, pattern: str, share: str = "") -> Iterable[Any]:
         """Every ?s ?p ?o of a pattern.
@@ -161,9 +168,8 @@ class Endpoint(Target):
         return rows[0][0] if rows else None
 
 
-def _blocks(variable: str, terms: Iterable[NamedNode | Literal]) -> list[str]:
-    listed = list(terms)
-    return [values(variable, listed[start : start + _VALUES]) for start in range(0, len(listed), _VALUES)]
+def _blocks(variable: str, terms: list[NamedNode | Literal]) -> list[str]:
+    return [values(variable, terms[start : start + _VALUES]) for start in range(0, len(terms), _VALUES)]
 
 
 def _any_form(letter: str) -> str:

@@ -110,11 +110,11 @@ class Session:
             message = (
                 f"refused the user {self.user} (HTTP {status}). Check the password, and the user's rights."
             )
-        elif status == 401:
-            message = "asks for a login (HTTP 401). Give --user, and the password in KGBUILD_PASSWORD."
+        elif status in (401, 403):
+            message = f"asks for a login (HTTP {status}). Give --user, and the password in KGBUILD_PASSWORD."
         elif response.next_request:
             message = f"has moved to {shown(response.next_request.url)}. Use that URL."
-        elif status in (404, 405):
+        elif status in (404, 405, 415):
             message = f"is not a SPARQL service of this kind (HTTP {status}). Check the URL's path."
         else:
             said = response.text.replace(self._password, "***") if self._password else response.text

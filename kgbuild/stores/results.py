@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any, cast
 
 import pyoxigraph
@@ -51,6 +52,17 @@ class Rows:
 
     def __len__(self) -> int:
         return self.tsv.count(b"\n") - 1
+
+    def in_order(self, variables: Sequence[str]) -> "Rows":
+        """With its columns in this order, if they are all among `variables`. Each store has its own."""
+        columns = self.columns if variables else []
+        order = [columns.index(name) for name in variables if name in columns]
+        if len(order) < len(columns) or order == sorted(order):
+            return self
+        pick = itemgetter(*order)
+        return Rows(
+            b"".join(b"\t".join(pick(line[:-1].split(b"\t"))) + b"\n" for line in io.BytesIO(self.tsv))
+        )
 
     def _solutions(self) -> QuerySolutions:
         return cast(QuerySolutions, pyoxigraph.parse_query_results(self.tsv, QueryResultsFormat.TSV))

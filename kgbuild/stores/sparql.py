@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     | \"\"\"(?:[^"\\]|\\.|"(?!""))*+\"\"\" | '''(?:[^'\\]|\\.|'(?!''))*+'''
     | "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+'
     | (?P<iri><[^<>"{}|^`\x00-\x20]*>)
-    | [?$@]\w+
+    | [?$](?P<variable>\w+) | @\w+ | \*
     | (?P<prefix>[^\W\d_](?:[\w.-]{0,99}[\w-])?|):(?:\.*(?:[\w:%-]|\\.))*+
     | (?P<word>[^\W\d]\w*)""",
     re.VERBOSE | re.DOTALL,
@@ -52,10 +52,16 @@ class Outline:
         self.keywords: list[str] = []
         self.undeclared: set[str] = set()
         self.has_relative_iris = False
+        variables: dict[str, None] = {}
+        selects_all = False
         declared, previous = set[str](), ""
         for token in _TOKEN.finditer(sparql):
             if token["word"]:
                 self.keywords.append(token["word"].upper())
+            elif token["variable"]:
+                variables[token["variable"]] = None
+            elif token[0] == "*" and previous in ("SELECT", "DISTINCT", "REDUCED"):
+                selects_all |= not variables and self.keywords.count("SELECT") == 1
             elif token["iri"]:
                 self.has_relative_iris |= not re.match(r"<[A-Za-z][\w+.-]*:", token["iri"])
             elif token["prefix"] is not None:
@@ -63,6 +69,8 @@ class Outline:
             if not token[0].startswith("#"):
                 previous = token[0].upper()
         self.undeclared -= declared
+        self.star = list(variables) if selects_all else []
+        """For SELECT *, the variables in the order in which they first appear."""
         self.form = next((word for word in self.keywords if word in _FORMS | _UPDATES), None)
         self.gives_triples = self.form in ("CONSTRUCT", "DESCRIBE")
         if self.form in _UPDATES:
@@ -94,12 +102,15 @@ def syntax_error(sparql: str, fault: Exception) -> KgbuildError:
     line, column, expected = int(place[1]), int(place[2]), place[3]
     if unknown and "Prefix not found" in expected:
         expected = f"declare {unknown[0]}: with PREFIX"
-    elif len(expected) > 120:  # a list of character ranges helps nobody
+    elif reason := re.search(r"[A-Z][a-z]+(?: [^\s,]+){3,}", expected):
+        expected = reason[0]
+    else:  # the parser's list of what might have come next misleads
         expected = "something is missing or misspelled at or before this place"
     text = sparql.split("\n")[line - 1].rstrip().replace("\t", " ")
     start = max(0, column - 60)
     return KgbuildError(
-        f"The query is not valid SPARQL: error at {line}:{column} (line:column): {expected}\n"
+        f"The query is not valid SPARQL: error at {line}:{column} (line {line}, column {column}): "
+        f"{expected}\n"
         f"  {text[start : column + 40]}\n  {' ' * _width(text[start : column - 1])}^"
     )
 

@@ -47,6 +47,7 @@ def test_columns_line_up_and_text_cannot_drive_the_terminal(run, write):
     [
         ("good.nt", "SELECT ?s {\n ?s ?p }", "not valid SPARQL: error at 2:"),
         ("good.nt", "SELECT * { ?s foaf:name ?o }", "declare foaf: with PREFIX"),
+        ("good.nt", "SELECT ?s (COUNT(*) AS ?n) {}", "): The SELECT contains a variable that is unbound\n"),
         ("good.nt", "SELECT * WHERE", "not valid SPARQL: error at 1:"),
         ("good.nt", "INSERT DATA { <a> <b> <c> }", "INSERT is an update"),
         ("bad.ttl", "ASK {", "not valid SPARQL"),
@@ -65,6 +66,14 @@ def test_errors_name_their_cause(run, write, graph, query, message):
     result = run("query", graph, query)
     assert result.exit_code == 1
     assert message in result.stderr
+
+
+def test_named_graphs(run, write):
+    write("g.trig", "<urn:g> { <urn:a> <urn:p> 1 } <urn:h> { <urn:a> <urn:p> 1, 2 }")
+    command = ["query", "g.trig", "SELECT * { ?s ?p ?o } ORDER BY ?o", "--format", "csv"]
+    assert run(*command).stdout.split() == ["s,p,o", "urn:a,urn:p,1", "urn:a,urn:p,2"]
+    assert run(*command, "--graph", "urn:g").stdout.split() == ["s,p,o", "urn:a,urn:p,1"]
+    assert "has no graph <urn:typo>" in run(*command, "--graph", "urn:typo").stderr
 
 
 def test_w3c_formats(run, write):

@@ -70,6 +70,7 @@ def test_queries(loaded, file, root):
         "SELECT ?s ?flag { ?s kg:negated ?flag }",
         "SELECT ?p (COUNT(*) AS ?n) { ?s rdf:singletonPropertyOf ?p } GROUP BY ?p",
         "CONSTRUCT { ?s rdfs:comment ?o } { ?s nif:anchorOf ?o }",
+        "SELECT * { ?statement kg:phrase ?phrase ; kg:confidence ?confidence }",
         "DESCRIBE <resource/屠呦呦>",
         f"PREFIX resource: <{v.PREFIXES['rdfs']}> SELECT ?o {{ <resource/C%23> resource:label ?o }}",
     ]

@@ -74,7 +74,8 @@ def facts(
 def _qualifiers(fact: "Fact") -> Iterator[str]:
     for qualifier in fact.qualifiers:
         words = [qualifier.marker, qualifier.value.text] if qualifier.marker else [qualifier.value.text]
-        yield "".join(reversed(words)) if fact.lang == "ko" else " ".join(words)
+        postposed = (" " if qualifier.value.datatype else "").join(reversed(words))
+        yield postposed if fact.lang == "ko" else " ".join(words)
 
 
 def _lines(fact: "Fact") -> Iterator[str]:
