@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from urllib.parse import quote, urlsplit
 
 from pyoxigraph import NamedNode
@@ -46,8 +46,9 @@ def described(document: Document, title: object = None, url: object = None, day:
 
 
 def _line(value: object) -> str:
-    text = str(value) if isinstance(value, str | int | date) else ""
-    return " ".join(normalize(text).split()) if len(text) <= _LONGEST else ""
+    text = str(value) if isinstance(value, str | int | float | date) else ""
+    is_fit = len(text) <= _LONGEST and value == value  # pandas writes NaN for a missing value
+    return " ".join(normalize(text).split()) if is_fit else ""
 
 
 def _title(text: str) -> str | None:
@@ -66,6 +67,10 @@ def _url(text: str) -> str | None:
 
 
 def _date(text: str) -> str | None:
+    if re.fullmatch(r"[2-5]\d{4}(?:\.\d+)?", text):  # a spreadsheet's count of days
+        return str(date(1899, 12, 30) + timedelta(float(text) // 1))
+    if re.fullmatch(r"1\d{9}(?:\d{3})?", text):  # Unix time, in seconds or, from pandas, milliseconds
+        return str(date(1970, 1, 1) + timedelta(seconds=int(text[:10])))
     for pattern in _DATES:
         if found := pattern.match(text.lower()):
             year, month, day = found["y"], found["m"], found.groupdict().get("d")

@@ -1,8 +1,9 @@
 """The rows of a table, each as a document with a name of its own."""
 
+import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -10,11 +11,13 @@ from typing import Any
 from kgbuild.core.report import counted
 from kgbuild.documents.document import Document, normalize
 from kgbuild.documents.fields import DATE, TITLE, URL, folded
+from kgbuild.documents.markup import blocks, drop_unseen, parsed
 from kgbuild.documents.metadata import described
 from kgbuild.documents.opening import Opened
 
 _FAULTS_NAMED = 20
 _MISSING = object()
+_HTML = re.compile(r"(?i)\s*<(?:!doctype|!--|html|body|article|section|div|p|h[1-6])[\s>]")
 _folded = lru_cache(maxsize=1024)(folded)
 
 
@@ -56,7 +59,7 @@ def row_documents(opened: Opened, rows: Iterable[Row]) -> Iterator[Document]:
             if text is None or not str(text).strip():
                 report.skip("row", "with no text", name)
                 continue
-            document = described(Document.of(name, str(text)), *map(values.first, (TITLE, URL, DATE)))
+            document = described(_document(name, str(text)), *map(values.first, (TITLE, URL, DATE)))
             group = fields.group and _id(values.first([fields.group]))
             yield replace(document, share=row.done - done, group=group or None)
             done = row.done
@@ -87,7 +90,18 @@ class _Values:
         return next((value for value in map(self.get, names) if value not in (_MISSING, None, "")), None)
 
 
+def _document(name: str, text: str) -> Document:
+    """Exports of web sites hold each article's HTML."""
+    if _HTML.match(text) and text.rstrip().endswith(">"):
+        with suppress(ValueError):
+            drop_unseen(tree := parsed(text))
+            return Document.of_paragraphs(name, (block.text for block in blocks(tree)))
+    return Document.of(name, text)
+
+
 def _joined(text: Any) -> Any:
+    if text != text:  # NaN
+        return None
     is_paragraphs = isinstance(text, list) and all(isinstance(part, str) for part in text)
     return "\n\n".join(text) if is_paragraphs else text
 

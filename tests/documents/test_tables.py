@@ -210,3 +210,21 @@ def test_the_text_command_prints_rows_and_picks_one(run, table):
     for options, message in (([], "--text-field"), (["--text-field", "body", "--row", "b"], "no row 'b'")):
         result = run("text", path, *options)
         assert (result.exit_code, message in result.stderr) == (1, True)
+
+
+def test_a_cell_that_says_text_is_not_taken_for_the_header(read, write):
+    (failure,) = read(
+        write("t.csv", "id,type,body\n1,text,Norvik makes pumps.\n2,text,So does Telda.")
+    ).failures
+    assert "it has 'id', 'type', 'body'" in failure
+
+
+def test_a_row_of_html_is_read_as_html_and_other_rows_as_they_are(read, table):
+    texts = ["<h1>Pumps</h1><p>Norvik &amp; <b>Telda</b></p>", "Use <b> for bold."]
+    result = read(table(".jsonl", [{"text": text} for text in texts]))
+    assert list(result.texts.values()) == ["Pumps\n\nNorvik & Telda", texts[1]]
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_a_row_keeps_its_group(read, table, suffix):
+    assert read(table(suffix, [{"text": "a", "shop": 7}]), group="shop").document.group == "7"

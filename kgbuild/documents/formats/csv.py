@@ -29,7 +29,9 @@ def read(opened: Opened) -> Iterator[Document]:
     for _, (line, _) in islice(lines, _LINES_BEFORE_HEADER):
         splits = sorted(((_cells(line, each), each) for each in separators), key=lambda pair: -len(pair[0]))
         for header, separator in splits:
-            if folded(opened.fields.text_name) in map(folded, header):
+            if folded(opened.fields.text_name) in map(folded, header) and not (
+                passed and _is_data(header, passed)
+            ):
                 _check(opened, header)
                 yield from row_documents(opened, _rows(lines, header, separator))
                 return
@@ -37,6 +39,14 @@ def read(opened: Opened) -> Iterator[Document]:
     if passed:
         opened.fields.check(opened.name, max(passed[:5], key=lambda cells: min(_filled(cells), 2)))
     opened.report.skip("file", "with no text", opened.name)
+
+
+def _is_data(cells: list[str], above: list[list[str]]) -> bool:
+    """A row whose "type" is "text" is no header."""
+    is_as_wide = any(_filled(line) >= _filled(cells) > 1 for line in above)
+    return is_as_wide and any(
+        len(cell) > 30 or cell.strip().isdigit() or cell.endswith((".", "。")) for cell in cells
+    )
 
 
 def _check(opened: Opened, header: list[str]) -> None:

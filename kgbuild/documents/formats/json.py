@@ -26,7 +26,11 @@ def read(opened: Opened) -> Iterator[Document]:
     )
     head = list(islice(lines, 3))
     # Either kind is often saved under the other's suffix.
-    is_whole = head and head[0][1].lstrip()[0] in "[{" and not _are_lines([line for _, line, _ in head])
+    is_whole = (
+        head
+        and (head[0][1].lstrip()[0] in "[{" or opened.source.suffix == ".json")
+        and not _are_lines([line for _, line, _ in head])
+    )
     rows = _items(opened.name, chain(head, lines)) if is_whole else _lines(chain(head, lines))
     first = list(islice(rows, 1))
     keys = set(first[0].values) if first else set()

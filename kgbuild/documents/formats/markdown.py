@@ -25,7 +25,7 @@ _TASK = re.compile(r"^\[[ xX]\] |^\[![A-Z]+\]\s*")
 def read(opened: Opened) -> Iterator[Document]:
     from markdown_it import MarkdownIt
 
-    text = Document.of(opened.name, opened.text()).given
+    text = Document.of(opened.name, opened.text()).text
     settings = {}
     if front := _FRONT_MATTER.match(text):
         settings = {key.lower(): value for key, _, value in _SETTING.findall(front[2])}
