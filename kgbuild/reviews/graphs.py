@@ -35,7 +35,7 @@ def graph_sentences(location: str, min_confidence: float = 0) -> Iterator[Senten
 
 def _statement(fact: Fact) -> Statement:
     def phrase(value: Value | None) -> Phrase | None:
-        return Phrase(value.text, ()) if value and value.text != "(unstated)" else None
+        return Phrase(value.text, ()) if value and value.text not in ("(unstated)", "(withheld)") else None
 
     return Statement(
         phrase(fact.subject),

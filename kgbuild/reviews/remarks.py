@@ -10,7 +10,7 @@ _WRITER = re.compile(r"(?i:i|we|me|us|you)|[我咱你]们?|我們|本人|自己|
 _POINTER = re.compile(
     r"(?i:it|they|he|she|this|that|these|those|here|there|(?:this |that )?place)"
     r"|[他她它][们們]?家?|[这這那](?:家|个|個|里|裡)?店?|此|店|店[里裡内內]"
-    r"|여기|이곳|[이그]것|[이그]거|그|그녀|이 ?(?:집|식당|가게|카페)"
+    r"|여기|이곳|[이그]것|[이그]거|(?:그|그녀)들?|이들|이 ?(?:집|식당|가게|카페)"
 )
 _BRANCH = re.compile(r".*店[)）]?")
 _OWNED = re.compile(
