@@ -28,7 +28,7 @@ from kgbuild.rdf import vocabulary as v
 from kgbuild.rdf.formats import read_graph
 from kgbuild.rdf.iris import Iris
 
-FORWARDS_BY_DEFAULT = 10_000
+FORWARDS_BY_DEFAULT = 50_000
 """Up to so many statements, each statement and sentence has a file that forwards to its document."""
 
 

@@ -26,7 +26,7 @@ from kgbuild.core.report import counted
 @click.option(
     "--forwards/--no-forwards",
     default=None,
-    show_default="up to 10,000 statements",
+    show_default="up to 50,000 statements",
     help="Give each statement and sentence a file that forwards to its document. Without, 404.html does.",
 )
 def publish(graph: Path, out: Path, **options: Any) -> None:
@@ -43,6 +43,7 @@ def publish(graph: Path, out: Path, **options: Any) -> None:
     site = publish(graph, out, **options)
     notes = {
         f"Wrote {out}: {counted(site.counts.triples, 'triple')}, {counted(site.pages, 'page')}.": True,
+        "Statements and sentences resolve through 404.html. --forwards gives each a file.": not site.forwards,
         f"Respelled {counted(site.respelled, 'IRI')} that no folder can be named after.": site.respelled,
         f"Names that this disk takes for one share {counted(site.shared, 'page')}.": site.shared,
         f"The IRIs start with {DEFAULT_BASE}. Give --base, the site's address, for them to resolve.": (
