@@ -61,6 +61,13 @@ def test_the_graphs_agree_with_the_torch_modules(lang, texts):
     assert sum(gaps) / len(gaps) < 0.01
 
 
+def test_unsigned_weights_give_the_same_result(lang, texts, monkeypatch):
+    """As on an x86 without VNNI."""
+    usual = Extractors(device="cpu")[lang].extract(texts[:12])
+    monkeypatch.setattr("kgbuild.extraction.dualoie.spans.runtime._saturates", lambda product: True)
+    assert DualOIE.load(SHIPPED / lang, "cpu").extract(texts[:12]) == usual
+
+
 def test_shipped_models_run_without_torch_and_leave_no_trace(tmp_path):
     """torch would mean an export. ONNX Runtime's telemetry would keep its queue in the home folder."""
     program = "import sys, kgbuild; print(*kgbuild.extract(sys.argv[1], device='cpu'), *sys.modules)"

@@ -2,14 +2,15 @@
 
 import logging
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 import torch
 from onnxscript import ir
 from torch import Tensor, nn
 
-from kgbuild.extraction.dualoie.spans.graphs import Graph
+from kgbuild.extraction.dualoie.spans.graphs import UNSIGNED, Graph
 from kgbuild.extraction.dualoie.spans.model import SpanModel
 from kgbuild.extraction.dualoie.spans.rows import NO_PROMPT, prompt_arrays
 from kgbuild.extraction.dualoie.storage import load_model
@@ -29,28 +30,34 @@ class _Int8Linear(nn.Module):
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
         self.bias = linear.bias
-        codes = nn.Parameter(linear.weight.T.to(torch.int8), requires_grad=False)
-        self.weight = nn.ParameterDict({"codes": codes, "scale": linear.weight[:, :1].clone()})
+        outputs, inputs = linear.weight.shape
+        # Only the shapes count. The runtime gives the values.
+        parts = {
+            "codes": torch.zeros(inputs, outputs, dtype=torch.int8),
+            "zero": torch.zeros(1, dtype=torch.int8),
+            "scale": torch.zeros(outputs, 1),
+            "sums": torch.zeros(outputs),
+        }
+        self.weight = nn.ParameterDict(
+            {name: nn.Parameter(x, requires_grad=False) for name, x in parts.items()}
+        )
 
     def forward(self, x: Tensor) -> Tensor:
+        codes, zero, scale, sums = (self.weight[part] for part in ("codes", "zero", "scale", "sums"))
         # From the least value, not around zero: activations are lopsided, and this has a third of the error.
         least = x.amin(-1, keepdim=True)
         step = (x.amax(-1, keepdim=True) - least).clamp(min=1e-12) / 255
-        scaled = ((x - least) * step.reciprocal(), torch.tensor(1.0))
-        steps = torch.onnx.ops.symbolic("QuantizeLinear", scaled, dtype=torch.uint8, shape=x.shape)
-        sums = self._times_weight(torch.ones(1, x.size(-1), dtype=torch.uint8))[0]
-        offsets = torch.stack([sums, torch.zeros_like(sums) if self.bias is None else self.bias])
-        return self._times_weight(steps) * step + torch.cat([least, torch.ones_like(least)], dim=-1) @ offsets
-
-    def _times_weight(self, steps: Tensor) -> Tensor:
-        codes, scale = self.weight["codes"], self.weight["scale"][:, 0]
-        return torch.onnx.ops.symbolic(
+        scaled, one = (x - least) * step.reciprocal(), torch.tensor(1.0)
+        steps = torch.onnx.ops.symbolic("QuantizeLinear", (scaled, one), dtype=torch.uint8, shape=x.shape)
+        product = torch.onnx.ops.symbolic(
             "com.microsoft::MatMulIntegerToFloat",
-            (steps, codes, torch.tensor(1.0), scale),
-            dtype=torch.float32,
-            shape=(*steps.shape[:-1], len(scale)),
+            (steps, codes, one, scale[:, 0], None, zero),
+            dtype=x.dtype,
+            shape=(*x.shape[:-1], len(scale)),
             version=1,
         )
+        offsets = torch.stack([sums, torch.zeros_like(sums) if self.bias is None else self.bias])
+        return product * step + torch.cat([least, torch.ones_like(least)], dim=-1) @ offsets
 
 
 class _Stage(nn.Module):
@@ -75,10 +82,10 @@ def export(folder: Path) -> dict[str, Graph]:
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     try:
         with warnings.catch_warnings(action="ignore"):
-            graphs = {stage: _graph(model, stage, inputs) for stage, inputs in examples.items()}
+            graphs = dict(chain.from_iterable(_graphs(model, *example) for example in examples.items()))
     except torch.onnx.OnnxExporterError:
         return {}
-    return graphs | {"int8_product": Graph(_serialized(ir.from_onnx_text(_INT8_PRODUCT)), [])}
+    return graphs | {"int8_product": _weightless(ir.from_onnx_text(_INT8_PRODUCT), [])}
 
 
 def _examples(model: SpanModel) -> dict[str, Sequence[Tensor]]:
@@ -105,7 +112,7 @@ def _examples(model: SpanModel) -> dict[str, Sequence[Tensor]]:
     return examples
 
 
-def _graph(model: SpanModel, stage: str, inputs: Sequence[Tensor]) -> Graph:
+def _graphs(model: SpanModel, stage: str, inputs: Sequence[Tensor]) -> Iterator[tuple[str, Graph]]:
     varying = tuple({axis: f"n{size}" for axis, size in enumerate(x.shape) if size in _SIZES} for x in inputs)
     program = torch.onnx.export(
         _Stage(model, stage).eval(),
@@ -128,18 +135,22 @@ def _graph(model: SpanModel, stage: str, inputs: Sequence[Tensor]) -> Graph:
         weight.const_value, weight.name = None, name
         graph.inputs.append(weight)
     program.optimize()
-    for name, weight in weights.items():
+    for weight in weights.values():
         graph.inputs.remove(weight)
-        if weight.uses():
-            assert weight.dtype and weight.shape
-            weight.const_value = ir.ExternalTensor(
-                "given", 0, None, weight.dtype, shape=weight.shape, name=name
-            )
-            graph.register_initializer(weight)
-    return Graph(_serialized(program.model), [name for name in weights if name in graph.initializers])
+    used = [weight for weight in weights.values() if weight.uses()]
+    yield stage, _weightless(program.model, used)
+    if signed := [weight for weight in used if weight.dtype == ir.DataType.INT8]:
+        for weight in signed:
+            weight.dtype = ir.DataType.UINT8
+        yield stage + UNSIGNED, _weightless(program.model, used)
 
 
-def _serialized(model: ir.Model) -> bytes:
+def _weightless(model: ir.Model, weights: list[ir.Value]) -> Graph:
+    for weight in weights:
+        assert weight.dtype and weight.shape and weight.name
+        weight.const_value = ir.ExternalTensor(
+            "given", 0, None, weight.dtype, shape=weight.shape, name=weight.name
+        )
+        model.graph.register_initializer(weight)
     ir.passes.common.ClearMetadataAndDocStringPass()(model)  # stack traces, with this machine's paths
-    serialized: bytes = ir.to_proto(model).SerializeToString()
-    return serialized
+    return Graph(ir.to_proto(model).SerializeToString(), [str(weight.name) for weight in weights])

@@ -17,8 +17,8 @@ from kgbuild.extraction.dualoie.stored import SPANS
 from kgbuild.extraction.folders import read_manifest
 
 GRAPHS = "graphs.zip"
-CODES = ".codes"
-"""Ends the name of a weight that a graph takes as stored, in int8, but transposed."""
+UNSIGNED = ".unsigned"
+"""Ends the name of a stage's twin, which takes its int8 weights as uint8."""
 _VERSION = 1  # raise it with any change to the stages or their export
 
 

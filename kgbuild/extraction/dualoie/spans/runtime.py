@@ -14,10 +14,10 @@ import onnxruntime
 
 from kgbuild.core.words import word_spans
 from kgbuild.extraction.dualoie.batching import pad
-from kgbuild.extraction.dualoie.spans.graphs import CODES, Graph
+from kgbuild.extraction.dualoie.spans.graphs import UNSIGNED, Graph
 from kgbuild.extraction.dualoie.spans.reader import Array, SpanReader
 from kgbuild.extraction.dualoie.spans.tokens import Tokens
-from kgbuild.extraction.dualoie.stored import Stored
+from kgbuild.extraction.dualoie.stored import SCALE, Stored
 from kgbuild.extraction.dualoie.windows import Window
 from kgbuild.extraction.folders import unreadable_model
 
@@ -31,8 +31,12 @@ class OnnxSpans(SpanReader):
         stored = Stored(folder)
         super().__init__(stored.tokenizer, stored.settings)
         with unreadable_model(folder):
-            widen = _saturates(_session(graphs["int8_product"], stored, False))
-            self._sessions = {stage: _session(graph, stored, widen) for stage, graph in graphs.items()}
+            unsigned = _saturates(_session(graphs["int8_product"], stored, False))
+            self._sessions = {
+                stage: _session(graphs.get(stage + UNSIGNED, graph) if unsigned else graph, stored, unsigned)
+                for stage, graph in graphs.items()
+                if not stage.endswith(UNSIGNED)
+            }
         self._inputs = {
             stage: [each.name for each in session.get_inputs()] for stage, session in self._sessions.items()
         }
@@ -69,25 +73,33 @@ def _runs(order: Iterable[int], lengths: Sequence[int], most: int) -> Iterator[l
 
 
 def _saturates(product: onnxruntime.InferenceSession) -> bool:
-    """An x86 without VNNI sums pairs of products in 16 bits, unless the weights are widened at some cost."""
+    """Without VNNI, an x86 sums pairs of products in 16 bits. Unsigned weights are exact, but slower."""
     (total,) = product.run(
         None, {"x": np.full((1, 64), 255, np.uint8), "weight": np.full((64, 1), 127, np.int8)}
     )
     return bool(total.item() != 64 * 255 * 127)
 
 
-def _session(graph: Graph, stored: Stored, widen: bool) -> onnxruntime.InferenceSession:
+def _session(graph: Graph, stored: Stored, unsigned: bool) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 4  # a fault is raised, and needs no log
-    options.add_session_config_entry("session.x64quantprecision", str(int(widen)))
-    arrays = (
-        stored.arrays[name.removesuffix(CODES)].T.copy() if name.endswith(CODES) else stored.weight(name)
-        for name in graph.weights
-    )
-    values = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, arrays))
+    values = [
+        onnxruntime.OrtValue.ortvalue_from_numpy(_weight(stored, name, unsigned)) for name in graph.weights
+    ]
     options.add_external_initializers(graph.weights, values)
     slower_than_its_parts = ["SkipLayerNormFusion"]
     return onnxruntime.InferenceSession(
         graph.onnx, options, providers=["CPUExecutionProvider"], disabled_optimizers=slower_than_its_parts
     )
+
+
+def _weight(stored: Stored, name: str, unsigned: bool) -> Array:
+    """A stored weight, or a part of one as the encoder's int8 layers take it."""
+    matrix, _, part = name.rpartition(".")
+    if part == "sums":
+        return stored.arrays[matrix].sum(axis=1, dtype=np.float32) * stored.arrays[matrix + SCALE][:, 0]
+    if part in ("codes", "zero"):
+        codes = stored.arrays[matrix].T.copy() if part == "codes" else np.zeros(1, np.int8)
+        return codes.view(np.uint8) ^ 128 if unsigned else codes
+    return stored.weight(name)
