@@ -198,7 +198,7 @@ def _kind(use: Occurrence) -> Kinds:
 
 def _fits(use: Occurrence, entity: Entity, kind: Kinds) -> bool:
     mention = use.mention
-    if mention.is_place_name and kind != PERSON:
+    if mention.is_place_name and (kind != PERSON or not (mention.kind & PERSON or use.kind == PERSON)):
         return False
     if mention.bare and mention.gender and entity.gender and mention.gender != entity.gender:
         return False

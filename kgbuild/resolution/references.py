@@ -55,7 +55,8 @@ def _possession(phrase: Occurrence, owner: Mention, context: Context, known: Pos
 def _described(phrase: Occurrence, context: Context) -> Entity | None:
     """The one thing nearby that the text has called by this noun, if it has a name."""
     head = phrase.mention.head
-    nearby = {each.entity for told in context.before(phrase, REACH) for each in told if not each.describes}
+    told = [each for sentence in context.before(phrase, REACH) for each in sentence if not each.describes]
+    nearby = {each.entity for each in told}
     fitting = {entity for entity in nearby if head in entity.heads}
     if head == context.passage.reader.company:
         # A verb such as "employs" or "acquired" may have shown that a name is a firm's.
@@ -63,6 +64,10 @@ def _described(phrase: Occurrence, context: Context) -> Entity | None:
     if len(fitting) != 1 or phrase.quotation:
         return None
     (entity,) = fitting
+    # Unless it was a subject, a subject of which the text says nothing may be meant as well.
+    subjects = {each.entity for each in told if each.leads and each.entity.named}
+    if entity not in subjects and any(each.kind & phrase.mention.kind for each in subjects):
+        return None
     return entity if entity.named and entity.kind & phrase.mention.kind and not phrase.meets(entity) else None
 
 

@@ -177,6 +177,8 @@ def _person(words: str) -> Mention | None:
     han = _HAN_NAME.fullmatch(words)
     if _FOREIGN.fullmatch(words):
         return Mention(words, Form.NAME, shorts=(Short(han[1], PERSON, True),) if han else ())
+    if han and words[:2] in _WORDS["common"]:
+        return Mention(words, Form.NAME, shorts=(Short(han[1], PERSON, True),))  # 王国维, but also 高空室
     if han:
         return Mention(words, Form.NAME, PERSON, shorts=(Short(han[1], PERSON),))
     return latin_name(words)
