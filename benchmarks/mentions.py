@@ -4,7 +4,8 @@
     python benchmarks/mentions.py CORPUS records.jsonl          # the scores
     python benchmarks/mentions.py CORPUS records.jsonl --show   # what has no verdict yet, in context
 
-Only the held-out half of the documents is drawn from. A verdict is a row of mentions.tsv: the item's
+Items come from the held-out half of the documents, and from the other half only where that has too few.
+A verdict is a row of mentions.tsv: the item's
 key as --show prints it, a tab, and "right" or "wrong". The key holds a hash of the chosen node, so a
 verdict never counts for another choice.
 """
@@ -86,14 +87,13 @@ def items(document: Document, sentences: list[Sentence]) -> Iterator[Item]:
                 yield item(passage.sentence, "dropped", spans[0], draft.dropped_subject)
 
 
-def held_out_items(corpus: Path, records: Path) -> list[Item]:
+def all_items(corpus: Path, records: Path) -> list[Item]:
     def placed(record: dict) -> Sentence:
         return replace(to_sentence(record, "en"), document=record["document"], start=record["start"])
 
     documents = defaultdict(list)
     for sentence in read_records(records, placed):
-        if is_held_out(sentence.document):
-            documents[sentence.document].append(sentence)
+        documents[sentence.document].append(sentence)
     found = {
         item.key: item
         for name, sentences in documents.items()
@@ -107,22 +107,19 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("records", type=Path)
     parser.add_argument("--show", action="store_true")
-    parser.add_argument("--seed", default="1")
+    parser.add_argument("--seed", default="2")
     options = parser.parse_args()
     rows = (row for row in VERDICTS.read_text("utf-8").splitlines() if not row.startswith("#"))
     verdicts = dict(row.rsplit("\t", 1) for row in rows)
-    found = sorted(
-        held_out_items(options.corpus, options.records), key=lambda i: digest(options.seed + i.key)
-    )
+    found = all_items(options.corpus, options.records)
+    found.sort(key=lambda item: (not is_held_out(item.document.name), digest(options.seed + item.key)))
     for lang in LANGUAGES:
         own = [item for item in found if item.lang == lang]
         for title, kinds in (("pronouns", ("pronoun", "dropped")), ("merges", ("merge",))):
-            drawn_from = [item for item in own if item.kind in kinds and item.node]
-            sample = drawn_from[:SAMPLE]
+            sample = [item for item in own if item.kind in kinds and item.node][:SAMPLE]
+            held_out = sum(is_held_out(item.document.name) for item in sample)
             judged = Counter(verdicts.get(item.key, "not judged") for item in sample)
-            print(
-                f"{lang} {title}: {len(sample)} drawn from {len(drawn_from)}: {dict(sorted(judged.items()))}"
-            )
+            print(f"{lang} {title}: {len(sample)} drawn, {held_out} held out: {dict(sorted(judged.items()))}")
             for item in sample if options.show else ():
                 if item.key not in verdicts:
                     print(item)

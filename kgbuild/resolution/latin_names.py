@@ -1,8 +1,10 @@
 """Names in Latin letters within Chinese or Korean text."""
 
 import re
+from dataclasses import replace
 
-from kgbuild.resolution.mentions import ANY, NO_PERSON, PERSON, Form, Mention
+from kgbuild.resolution.languages.en.names import read_name
+from kgbuild.resolution.mentions import NO_PERSON, PERSON, Form, Mention
 
 _NAME = re.compile(r"[A-ZÀ-Þ][ -~À-ž]*")
 
@@ -10,7 +12,10 @@ _NAME = re.compile(r"[A-ZÀ-Þ][ -~À-ž]*")
 def latin_name(words: str) -> Mention | None:
     if not _NAME.fullmatch(words):
         return None
-    return Mention(words, Form.NAME, NO_PERSON if words.isupper() else ANY)
+    if words.isupper():
+        return Mention(words, Form.NAME, NO_PERSON)
+    # English has the lists of given names, and its rules know a surname.
+    return replace(read_name(words), name=words, written="")
 
 
 def is_gloss(thing: Mention, alias: Mention) -> bool:

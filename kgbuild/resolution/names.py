@@ -90,9 +90,11 @@ def _learn_classes(passages: list[Passage]) -> None:
             what.entity = replace(what.entity, scope=Scope.GRAPH)
         if what.mention.head and what.mention.form not in NAMES and not what.mention.plural:
             thing.entity.heads.add(what.mention.head)
-            # Any noun can be said of a person: a star, a threat. And "테슬라 회장" is Tesla's chairman.
+            # "테슬라 회장" is Tesla's chairman.
             owns = text[thing.end : what.start].isspace() and not thing.mention.shorts
-            if not (what.mention.kind & OTHER or owns):
+            if what.mention.kind == OTHER:
+                thing.entity.learn(NO_PERSON if not thing.mention.shorts else ANY)
+            elif not (what.mention.kind & OTHER or owns):
                 thing.kind = what.mention.kind
                 thing.entity.learn(what.mention.kind, what.mention.gender)
 
@@ -102,7 +104,7 @@ def _learn_from_verbs(wording: _Wording) -> None:
     for _, use in wording.uses:
         entity.learn(use.kind)
     # Without capitals, only this shows that 华为 or 세종 is a name.
-    if mention.form is Form.TERM and mention.kind == ANY and len(mention.name) <= _LONGEST_UNMARKED_NAME:
+    if mention.form is Form.TERM and mention.kind == ANY and 1 < len(mention.name) <= _LONGEST_UNMARKED_NAME:
         entity.named = entity.kind in (PERSON, GROUP) and not entity.plural
 
 
@@ -141,23 +143,23 @@ def _join_shorter(wordings: dict[str, _Wording]) -> None:
 
 def _fuller(wording: _Wording, bearers: list[tuple[_Wording, Short]]) -> list[tuple[_Wording, Kinds]]:
     """The names that this one can be short for, and as what."""
-    mention = wording.mention
-    personal = bool(mention.kind & PERSON) and any(
-        PERSON in (use.mention.kind, use.kind) or use.speaks for _, use in wording.uses
-    )
+    mention, uses = wording.mention, [use for _, use in wording.uses]
+    someones = mention.form in NAMES and bool(mention.kind & PERSON)
+    personal = someones and any(PERSON in (use.mention.kind, use.kind) or use.speaks for use in uses)
+    # Without capitals, a firm's short name may be an ordinary word.
+    acts = mention.form is not Form.TERM or any(use.leads or use.kind == GROUP for use in uses)
     found = []
     for full, short in bearers:
         kind = full.entity.kind
         if short.is_first_word:
             proven = kind == PERSON and not mention.bare
+        elif short.kind == PERSON:
+            proven = not short.needs_proof or kind == PERSON or personal or (kind == AGENT and someones)
         else:
-            proven = (
-                not short.needs_proof
-                or kind == short.kind
-                or (short.kind == PERSON and (personal or (kind == AGENT and mention.kind & PERSON != 0)))
-            )
+            proven = acts and (not short.needs_proof or kind == short.kind)
         # "Ms. Ortiz" completes "Ortiz", but not "Mr. Ortiz", and only if nothing completes her.
-        spent = full.mention.bare == short.name and (mention.bare or full.entity.name != full.mention.name)
+        titled = full.mention.bare == short.name
+        spent = titled and (mention.bare or full.entity.name != full.mention.name)
         if full is not wording and kind & short.kind and proven and not spent:
             found.append((full, short.kind))
     return found
@@ -170,7 +172,9 @@ def _complete(short: _Wording, fuller: list[tuple[_Wording, Kinds]]) -> None:
     contested = people and any(
         not _kind(use) & PERSON or any(map(use.meets, people)) for _, use in short.uses
     )
-    unsettled = Entity(own.name, Scope.DOCUMENT, own.kind, own.gender, own.plural, True, set())
+    unsettled = Entity(
+        own.name, Scope.DOCUMENT, own.kind, own.gender, own.plural, True, set(), ambiguous=True
+    )
     for index, use in short.uses:
         fitting = {full.entity: full for full, kind in reversed(fuller) if _fits(use, full.entity, kind)}
         introduced = [full for full in fitting.values() if full.first[0] <= index] or list(fitting.values())
@@ -184,6 +188,9 @@ def _complete(short: _Wording, fuller: list[tuple[_Wording, Kinds]]) -> None:
     entity, *others = {use.entity for _, use in short.uses}
     if not others:
         short.move_to(entity)
+        # What speaks, and goes by a surname, is a person.
+        if entity in people and entity.kind == AGENT:
+            entity.learn(PERSON)
     elif contested:
         own.kind = own.kind & NO_PERSON or NO_PERSON
 

@@ -29,6 +29,8 @@ class Entity:
     plural: bool
     named: bool
     heads: set[str]
+    ambiguous: bool = False
+    """Whether it stands for a short name that the document gives to several things."""
 
     @classmethod
     def of(cls, mention: Mention) -> "Entity":

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from kgbuild.resolution.facts import Scope
-from kgbuild.resolution.mentions import AGENT, PERSON, PLACE, Form
+from kgbuild.resolution.mentions import AGENT, ANY, OTHER, PERSON, PLACE, Form
 from kgbuild.resolution.passages import NOUNS, Entity, Occurrence, Passage
 
 REACH = 3
@@ -45,26 +45,20 @@ def antecedent(pronoun: Occurrence, context: Context) -> Entity | None:
     if pronoun.quotation:
         nearby = (each for near in (context.passage, *context.earlier[:REACH]) for each in near.occurrences)
         others |= {each.entity for each in nearby if each.speaks and not each.quotation}
-    tiers: list[Candidates] = []
-    for sentence in sentences:
-        tier: Candidates = {}
-        for each in sentence:
-            if not each.describes and each.entity not in others and fits(pronoun, each):
-                tier.setdefault(each.entity, []).append(each)
-        tiers += [tier] if tier else []
-    if not tiers:
+    sentences = [[each for each in told if not each.describes] for told in sentences]
+    tiers = [_candidates(pronoun, told, others) for told in sentences]
+    if not any(tiers):
         return None
-    repeated = [each for each in sentences[0] if each.mention.name.lower() == pronoun.mention.name.lower()]
-    if (
-        personal
-        and repeated
-        and repeated[-1].entity in tiers[0]
-        and repeated[-1].quotation == pronoun.quotation
-    ):
-        found: Entity | None = repeated[-1].entity
-    else:
-        found = _person(pronoun, tiers) if personal else _thing(pronoun, tiers, sentences)
-    return found if found and found.scope is not Scope.SENTENCE else None
+    found = _person(pronoun, tiers, sentences) if personal else _thing(pronoun, tiers, sentences)
+    return found if found and found.scope is not Scope.SENTENCE and not found.ambiguous else None
+
+
+def _candidates(pronoun: Occurrence, sentence: list[Occurrence], others: set[Entity]) -> Candidates:
+    found: Candidates = {}
+    for each in sentence:
+        if each.entity not in others and fits(pronoun, each):
+            found.setdefault(each.entity, []).append(each)
+    return found
 
 
 def fits(pronoun: Occurrence, candidate: Occurrence) -> bool:
@@ -82,20 +76,37 @@ def _leaders(tier: Candidates) -> list[Entity]:
     return [entity for entity, occurrences in tier.items() if any(each.leads for each in occurrences)]
 
 
-def _person(pronoun: Occurrence, tiers: list[Candidates]) -> Entity | None:
-    nearest = tiers[0]
+def _person(pronoun: Occurrence, tiers: list[Candidates], sentences: list[list[Occurrence]]) -> Entity | None:
+    for each in reversed(sentences[0]):
+        repeated = each.words.lower() == pronoun.words.lower() and each.quotation == pronoun.quotation
+        if repeated and each.entity in tiers[0]:
+            return each.entity
+    distance, nearest = next((distance, tier) for distance, tier in enumerate(tiers) if tier)
     entity = next(iter(nearest)) if len(nearest) == 1 else _foremost(pronoun, nearest)
-    if not entity or not (entity.named or entity.kind == PERSON):
+    if not entity or (pronoun.quotation and not _known_in_quotation(pronoun, entity, nearest[entity])):
         return None
-    if entity.named and entity.kind == PERSON and entity in _leaders(nearest) and not pronoun.quotation:
+    # After "a study by Perotti", "he" is not whoever came before.
+    if any(_may_be_someone(each) for told in sentences[1:distance] for each in told):
+        return None
+    leads = entity in _leaders(nearest)
+    if leads and entity.named and entity.kind == PERSON and not pronoun.quotation:
         return entity
-    if pronoun.quotation and not _known_in_quotation(pronoun, entity, nearest[entity]):
+    # A weaker candidate holds only if no earlier subject fits as well.
+    earlier = (rival for tier in tiers[distance + 1 :] for rival in _leaders(tier) if rival is not entity)
+    if any(rival.named and (rival.kind == PERSON or entity.kind != PERSON) for rival in earlier):
         return None
-    if not entity.named and entity not in _leaders(nearest):
-        return None
-    # A weaker candidate holds only if no earlier subject is a person too.
-    rivals = any(each is not entity and each.kind == PERSON for tier in tiers[1:] for each in _leaders(tier))
-    return None if rivals else entity
+    if not leads:
+        # Not in "In a letter to Amy Lind, she said".
+        near = distance == 1 or not pronoun.leads
+        return entity if entity.named and near and not pronoun.speaks else None
+    if entity.named:
+        return entity
+    return entity if any(each.mention.kind == PERSON for each in nearest[entity]) else None
+
+
+def _may_be_someone(occurrence: Occurrence) -> bool:
+    entity = occurrence.entity
+    return entity.named and entity.kind in (ANY, AGENT) and not entity.heads
 
 
 def _known_in_quotation(pronoun: Occurrence, entity: Entity, occurrences: list[Occurrence]) -> bool:
@@ -128,13 +139,14 @@ def _thing(pronoun: Occurrence, tiers: list[Candidates], sentences: list[list[Oc
     if len(leaders) != 1 or not pronoun.leads or pronoun.quotation:
         return None
     (entity,) = leaders
-    main = (next((each for each in told if each.leads and not each.describes), None) for told in sentences)
+    main = (next((each for each in told if each.leads), None) for told in sentences)
     if not (subject := next(filter(None, main), None)) or subject.entity is not entity:
         return None
     if subject.mention.form is Form.PRONOUN:
         return entity
-    # In "Norvik collapsed. It was a disaster", "it" is the collapse.
-    if pronoun.mention.equative and not any(draft.states for draft in subject.drafts):
+    # In "Norvik collapsed. It was a disaster", "it" is the collapse. A subject that was described is safer.
+    acts = entity.named or not entity.kind & OTHER
+    if (pronoun.mention.equative or not acts) and not any(draft.states for draft in subject.drafts):
         return None
     objects = {draft.object for draft in subject.drafts}
     rivals = (rival for rival, found in candidates.items() if not objects.isdisjoint(found))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from kgbuild.resolution.facts import Scope
-from kgbuild.resolution.mentions import ANY, GROUP, Form, Mention
+from kgbuild.resolution.mentions import ANY, GROUP, PERSON, Form, Mention
 from kgbuild.resolution.passages import Draft, Entity, Occurrence, Passage
 from kgbuild.resolution.pronouns import REACH, Context, antecedent, fits
 
@@ -88,7 +88,8 @@ def _continued_subject(draft: Draft, context: Context) -> Entity | None:
     if not subjects or not (entity := subjects[0]).named:
         return None
     rivals = any(each is not entity and (each.named or each.kind == entity.kind) for each in subjects)
-    able = entity.kind & passage.reader.of_subject.kind(verb.text)
+    needed = passage.reader.of_subject.kind(verb.text)
+    able = entity.kind & needed and (needed != ANY or entity.kind in (PERSON, GROUP))
     return (
         entity
         if able and not rivals and all(each.entity is not entity for each in draft.arguments())

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from kgbuild.core.words import word_set
-from kgbuild.resolution.languages.en.nouns import GIVEN_NAMES, WORDS, gender_of, head_word, is_word
+from kgbuild.resolution.languages.en.nouns import GIVEN_NAMES, WORDS, gender_of, head_word, is_word, singular
 from kgbuild.resolution.mentions import (
     ANY,
     GROUP,
@@ -14,6 +14,7 @@ from kgbuild.resolution.mentions import (
     PLACE,
     Form,
     Gender,
+    Kinds,
     Mention,
     Short,
 )
@@ -62,13 +63,14 @@ _HEADS = {
         (GROUP, "fund laboratory police"),
         (PLACE, "city county state states province republic kingdom empire island islands river lake mount"),
         (PLACE, "mountain mountains valley bay sea ocean street avenue road square park bridge station"),
-        (PLACE, "airport tower hall castle palace stadium"),
+        (PLACE, "airport tower hall castle palace stadium fort port cape hotel"),
         (OTHER, "prize award medal cup act treaty war battle day theatre theater building festival games"),
         (OTHER, "championship program programme project plan report law theorem effect"),
     )
     for head in heads.split()
 }
 _UNCOUNTED = word_set("of the for and on in de")
+_TIME = re.compile(r"\w+day|(?:Jan|Febr)uary|March|July|(?:Septem|Octo|Novem|Decem)ber")
 _DOTTED = re.compile(r"(?:[A-Z]\.){1,5}[A-Z]\.?")
 
 
@@ -100,6 +102,11 @@ def _gender(first: str) -> Gender | None:
     return "male" if first in WORDS["male"] else "female" if first in WORDS["female"] else None
 
 
+def _is_ordinary(word: str) -> bool:
+    """Whether it is a dictionary word that is no known name."""
+    return word.istitle() and is_word(word) and word not in WORDS["family"] and word not in GIVEN_NAMES
+
+
 def _one_word(name: str) -> Mention:
     if name in WORDS["surname"]:
         return Mention(name, Form.SURNAME)
@@ -107,9 +114,18 @@ def _one_word(name: str) -> Mention:
         return Mention(name, Form.NAME, PERSON, _gender(name))
     if name.endswith("s") and name[:-1] in WORDS["proper"]:
         return Mention(name, Form.NAME, GROUP, plural=True)
+    if _is_ordinary(name) and singular(name.lower()) in WORDS["person"]:
+        return Mention(name, Form.NAME, GROUP, plural=True)
     impersonal = name.isupper() or not re.fullmatch(r"(?:[^\W\d]|['-])+", name)
     proper = name in WORDS["proper"] and name not in WORDS["family"]
-    return Mention(name, Form.NAME, NO_PERSON if impersonal or proper else ANY)
+    if impersonal or proper or _TIME.fullmatch(name):
+        return Mention(name, Form.NAME, NO_PERSON)
+    return Mention(name, Form.NAME, _unknown(name))
+
+
+def _unknown(word: str) -> Kinds:
+    """An ordinary word names a place only if the list of places has it."""
+    return ANY & ~PLACE if _is_ordinary(word) else ANY
 
 
 def _firm(name: str) -> Mention | None:
@@ -128,7 +144,7 @@ def _firm(name: str) -> Mention | None:
 def _institution(name: str) -> Mention | None:
     """A name that says what it names."""
     words = re.split(r" (?:of|for|on|in) ", name)[0].split()
-    head = (words[0] if words[0] in ("Lake", "Mount") else words[-1]).lower()
+    head = (words[0] if words[0] in ("Lake", "Mount", "Fort", "Port", "Cape", "Hotel") else words[-1]).lower()
     someone = words[0] in GIVEN_NAMES and words[-1] in WORDS["family"]
     if head not in _HEADS or (someone and len(words) == 2) or words[0].rstrip(".") in COURTESIES:
         return None
@@ -155,7 +171,9 @@ def titled(written: str) -> Mention | None:
 def _can_follow(title: str, name: str) -> bool:
     if not (_PERSONAL.fullmatch(name) or _REGNAL.fullmatch(name) or re.fullmatch(r"[\w-]+'?[\w-]{2,}", name)):
         return False
-    first = name.split()[0]
+    first, *rest = name.split()
+    if rest and title not in COURTESIES and _is_ordinary(rest[-1]):
+        return False  # "King James Bible"
     if first in GIVEN_NAMES or title in COURTESIES:
         return True
     if title in _ALSO_IN_NAMES:
@@ -175,8 +193,12 @@ def _person(name: str, known: bool = False) -> Mention:
     if not known and _one_word(family).plural:
         return Mention(name, Form.NAME, GROUP, plural=True)
     # "Molinari" can hardly be short for anything but "Francesco Molinari". "Warsaw" and "Stars" can.
-    ordinary = is_word(family) and family not in WORDS["family"]
-    doubtful = ordinary or family in WORDS["place"] or first in WORDS["place"] or first in WORDS["proper"]
+    doubtful = (
+        _is_ordinary(family)
+        or family in WORDS["place"]
+        or first in WORDS["place"]
+        or first in WORDS["proper"]
+    )
     surnames = [last, last[0].upper() + last[1:], family]
     if known and not is_word(family):
         surnames.append(parts["middle"] + last)
@@ -190,5 +212,5 @@ def _person(name: str, known: bool = False) -> Mention:
     complete = parts["middle"] and not parts["generation"] and (known or not (doubtful or is_word(first)))
     plainer = f"{first} {last}" if complete else ""
     if not known:
-        return Mention(name, Form.NAME, ANY, plainer=plainer, shorts=(*shorts, *_acronyms(name)))
+        return Mention(name, Form.NAME, _unknown(family), plainer=plainer, shorts=(*shorts, *_acronyms(name)))
     return Mention(name, Form.NAME, PERSON, _gender(first), plainer=plainer, shorts=tuple(shorts))

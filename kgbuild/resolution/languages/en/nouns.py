@@ -83,4 +83,7 @@ def kind_of(noun: str) -> Kinds:
         return PLACE | GROUP if noun in _PLACES else GROUP
     if noun in WORDS["person"] or noun.endswith("-year-old"):
         return PERSON
-    return PLACE if noun in _PLACES else OTHER if is_word(noun) else NO_PERSON
+    if noun in _PLACES:
+        return PLACE
+    # A star or a threat may be a person. A magazine is none.
+    return PERSON | OTHER if noun in WORDS["figurative"] else OTHER if noun in WORDS["count"] else NO_PERSON

@@ -199,11 +199,13 @@ def _definite(words: str) -> Mention:
         mention = _noun(f"the {words}", Form.DESCRIPTION)
         return replace(mention, points_back=" " not in words and not mention.plural)
     mention = _bare(words)
+    if mention.written and words.startswith(("King ", "Queen ", "Prince ", "Princess ")):
+        return Mention(words, Form.NAME, NO_PERSON)  # a king has no article, but the King James Bible has
     if mention.plural and words.replace(" and ", " ").istitle() and not words.endswith("s"):
         return Mention(words, Form.NAME, NO_PERSON)  # "the Tyne and Wear Metro"
     if " " not in words and mention.form is not Form.TERM and mention.kind & PERSON:
         return Mention(words, Form.NAME, NO_PERSON, plural=bool(singular(words.lower())))
-    if mention.form is Form.NAME and mention.kind == ANY:
+    if mention.form is Form.NAME and mention.kind & PERSON and mention.kind != PERSON:
         return replace(mention, kind=NO_PERSON)
     return mention
 

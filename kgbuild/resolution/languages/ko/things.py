@@ -52,9 +52,10 @@ _SYNONYMS = {
     **{"대학교": "대학", "국가": "나라", "구단": "팀", "클럽": "팀"},
 }
 _KOREAN_NAME = re.compile(rf"({any_of(_WORDS['surname'])})[{''.join(sorted(_WORDS['given']))}]{{2}}")
-_FOREIGN = re.compile(f"[{''.join(sorted(_WORDS['foreign']))}]")
+# One syllable that only loanwords have, or two that they often have.
+_FOREIGN = re.compile(f"{any_of(_WORDS['foreign'])}|{any_of(_WORDS['mixed'])}\\w*?{any_of(_WORDS['mixed'])}")
 # A digit, or a word that ends in a particle or as a modifier does.
-_NOT_IN_NAME = re.compile(r"\d|(?:.[의은는을를한된할될와과]|적인?|에서|모든|어느) |[들적]$")
+_NOT_IN_NAME = re.compile(r"\d|(?:.[의은는을를에한된할될와과]|적인?|에서|모든|어느) |[들적]$")
 _AGE = re.compile(r"\d\d?[세살][의인]? (.+)")
 _MODIFIED = re.compile(r".+[는던한된인끈온간난] (\S+(?: \S+)?)")
 _GLOSS = re.compile(r"(?<=[가-힣])\((?:[A-Z][A-Za-z .'-]+|\d\d?)\)")
@@ -106,7 +107,8 @@ class Things(Reader):
 
     def is_alias(self, thing: Mention, alias: Mention, announcement: str) -> bool:
         words = len(alias.name) if alias.name.isupper() else alias.name.count(" ") + 1
-        whole = thing.name.count(" ") < words and not _NOT_IN_NAME.search(thing.name)
+        # The phrase may hold more than the name, or only its last word.
+        whole = thing.name.count(" ") < words <= len(thing.name) and not _NOT_IN_NAME.search(thing.name)
         return bool(announcement) or (whole and is_gloss(thing, alias))
 
     def is_clause(self, statement: Statement, sentence: Sentence) -> bool:
@@ -160,9 +162,9 @@ def _person(words: str) -> Mention | None:
         or _noun(words, Form.TERM).head
     ):
         return latin_name(words)
-    shorts = (
-        (Short(parts[-1], PERSON, True), Short(parts[0], PERSON, is_first_word=True)) if parts[1:] else ()
-    )
+    first, last = parts[0], parts[-1]
+    doubtful = len(last) < 3 or not (_FOREIGN.search(first) and _FOREIGN.search(last))
+    shorts = (Short(last, PERSON, doubtful), Short(first, PERSON, is_first_word=True)) if parts[1:] else ()
     return Mention(words, Form.NAME, shorts=shorts)
 
 
@@ -180,7 +182,7 @@ def _titled(words: str) -> Mention | None:
     first, _, last = name.rpartition(" ")
     if first and (last in _WORDS["place"] or _institution(last) or _KOREAN_NAME.fullmatch(first)):
         name = first
-    elif first and _KOREAN_NAME.fullmatch(last):
+    elif first and _KOREAN_NAME.fullmatch(last) and not _NOT_IN_NAME.search(f"{first} "):
         name = last
     if not (person := _person(name)):
         # Too short or too plain to tell: the document may have it as someone's name.

@@ -1,10 +1,11 @@
 """Which thing a phrase names in Chinese, Simplified or Traditional."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from kgbuild.core.statements import Sentence, Statement
+from kgbuild.core.statements import Sentence, Span, Statement
 from kgbuild.core.words import word_set
 from kgbuild.resolution.latin_names import is_gloss, latin_name
 from kgbuild.resolution.mentions import (
@@ -18,6 +19,7 @@ from kgbuild.resolution.mentions import (
     Evidence,
     Form,
     Gender,
+    Kinds,
     Mention,
     Reader,
     Setting,
@@ -69,7 +71,12 @@ _HAN_NAME = re.compile(
     rf"({any_of(_WORDS['surname'])})"
     r"(?:(?![的了是在和与與们們等省市县縣州镇鎮村区區族氏某队隊党黨军軍厂廠式性化])[一-鿿𠀀-𪛟]){1,2}"
 )
-_FOREIGN = re.compile(f"[{''.join(sorted(_WORDS['foreign']))}]{{2,9}}")
+_SOUND = f"[{''.join(sorted(_WORDS['foreign']))}]"
+"""A character that spells foreign names."""
+_FOREIGN = re.compile(f"{_SOUND}{{2,9}}")
+_NAME_IN_TEXT = re.compile(
+    rf"(?<![·•‧]|{_SOUND}){_SOUND}{{3,9}}+(?![·•‧])|[A-Z][a-zà-ž]+(?: [A-Z][a-zà-ž]+){{0,3}}"
+)
 _DOTTED = re.compile(r"[^\W\d的和与與]{1,7}(?:·[A-Za-z.]{1,2}|[·-][^\W\d的和与與]{1,7}){1,4}")
 _TITLE_AFTER = re.compile(rf"(?P<name>.+?)(?P<title>副?{any_of(_TITLES)}|(?<=^.)[总總])")
 _TITLE_BEFORE = re.compile(rf"[^的和与與对對]{{0,12}}(?P<title>{any_of(_TITLES)})(?P<name>.{{2,}})")
@@ -129,7 +136,12 @@ class Things(Reader):
         return _read(words)
 
     def is_alias(self, thing: Mention, alias: Mention, announcement: str) -> bool:
-        return bool(announcement) or (is_gloss(thing, alias) and not _NOT_IN_NAME.search(thing.name))
+        return bool(announcement) or (
+            is_gloss(thing, alias) and not (thing.plural or _NOT_IN_NAME.search(thing.name))
+        )
+
+    def names_in(self, text: str) -> Iterator[tuple[Span, Kinds]]:
+        return ((found.span(), ANY) for found in _NAME_IN_TEXT.finditer(text))
 
     def is_clause(self, statement: Statement, sentence: Sentence) -> bool:
         return bool(statement.predicate.spans) and not ending(statement.predicate.text, _TITLES)
@@ -159,7 +171,11 @@ def _read(words: str) -> Mention:
         return name
     if _LOCAL.fullmatch(words) or words in _WORDS["office"]:
         return replace(_noun(words, Form.DESCRIPTION), points_back=words in ("公司", "集团", "集團"))
-    if "的" in words and (modified := _person(words.rpartition("的")[2] or words)):
+    if (
+        "的" in words
+        and not _MANY.search(words)
+        and (modified := _person(words.rpartition("的")[2] or words))
+    ):
         return Mention(words, Form.TERM, bare=modified.name)
     return _institution(words) or _noun(words, Form.TERM)
 
@@ -207,7 +223,8 @@ def _titled(words: str) -> Mention | None:
 def _institution(words: str) -> Mention | None:
     head, plainer = ending(words, _WORDS["group"]), _LEGAL_FORM.sub("", words)
     stem = _TRADE.sub("", plainer)
-    if _NOT_IN_NAME.search(words) or _MANY.search(words) or len(words) < len(head) + 2:
+    general = len(words) < len(head) + 2 or words.removesuffix(head) in _WORDS["goods"]
+    if general or _NOT_IN_NAME.search(words) or _MANY.search(words):
         return None
     if not head:
         return (
