@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from kgbuild.api.extracting import extract, extract_sentences
     from kgbuild.api.options import SkippedInputWarning
     from kgbuild.publishing.site import publish
+    from kgbuild.stores.facts import facts
+    from kgbuild.stores.loading.load import load
+    from kgbuild.stores.targets import query
 
 __all__ = [
     "KgbuildError",
@@ -24,8 +27,11 @@ __all__ = [
     "build_graph",
     "extract",
     "extract_sentences",
+    "facts",
     "ingest",
+    "load",
     "publish",
+    "query",
 ]
 
 # Each loads on first use, so that a command starts with only what it needs.
@@ -34,8 +40,11 @@ _MODULES = {
     "build_graph": "api.building",
     "extract": "api.extracting",
     "extract_sentences": "api.extracting",
+    "facts": "stores.facts",
     "ingest": "api.building",
+    "load": "stores.loading.load",
     "publish": "publishing.site",
+    "query": "stores.targets",
 }
 
 if not TYPE_CHECKING:
