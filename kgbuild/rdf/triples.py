@@ -11,7 +11,7 @@ from kgbuild.core.statements import Phrase, Sentence
 from kgbuild.rdf import vocabulary as v
 from kgbuild.rdf.iris import Iris, document_id
 from kgbuild.rdf.nodes import Described, Nodes, Triple, literal
-from kgbuild.resolution.alignment import aligned
+from kgbuild.resolution.alignment import aligned, things_by_name
 from kgbuild.resolution.classes import classes
 from kgbuild.resolution.facts import Fact, ResolvedDocument, Thing, Value
 
@@ -50,6 +50,7 @@ class _DocumentWriter:
         self.id = document_id(document)
         self.node = self.iris.document(self.id)
         self.nodes = Nodes(self.iris, self.node, described)
+        self.known = things_by_name(document) if self.direct else {}
         self.uses: Counter[NamedNode] = Counter()
 
     def triples(self) -> Iterator[Triple]:
@@ -134,7 +135,7 @@ class _DocumentWriter:
         if self.direct:
             if fact.object:
                 yield subject, relation, nodes.argument(fact.object, source, lang)
-            for thing, iri, value in aligned(fact, sentence):
+            for thing, iri, value in aligned(fact, sentence, self.known):
                 yield nodes.thing(thing, source, lang), NamedNode(iri), nodes.argument(value, source, lang)
 
 

@@ -1,9 +1,10 @@
 """The terms that kgbuild writes. `ontologies/kgbuild.ttl` defines those in `kg:`."""
 
 from functools import cache
-from pathlib import Path
 
 from pyoxigraph import Literal, NamedNode, parse
+
+from kgbuild.resolution.tables import ONTOLOGIES
 
 PREFIXES = {
     "kg": "https://w3id.org/kgbuild/ontology#",
@@ -17,10 +18,6 @@ PREFIXES = {
     "schema": "http://schema.org/",
     "nif": "http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#",
 }
-
-# The wheel holds the folder inside the package; a checkout holds it beside the package.
-_PACKAGE = Path(__file__).parents[1]
-ONTOLOGIES = (_PACKAGE if (_PACKAGE / "ontologies").is_dir() else _PACKAGE.parent) / "ontologies"
 
 
 @cache
