@@ -41,6 +41,10 @@ def values(variable: str, terms: Iterable[NamedNode | Literal | str]) -> str:
     return f"VALUES ?{variable} {{ {' '.join(map(term, terms))} }}"
 
 
+def within(graph: NamedNode | None, pattern: str) -> str:
+    return f"GRAPH {graph} {{ {pattern} }}" if graph else pattern
+
+
 def prefixes_for(base: str) -> dict[str, str]:
     return PREFIXES | _LINKED | {name: f"{base}{name}/" for name in OWN_PREFIXES}
 

@@ -55,9 +55,11 @@ class Store:
     def with_new_graph(self):
         return replace(self, graph=f"urn:test:{uuid.uuid4().hex}")
 
-    def has_staging_graph(self):
+    def has_working_graph(self):
         graphs = open_target(self.endpoint).query("SELECT DISTINCT ?g { GRAPH ?g { ?s ?p ?o } }")
-        return any("staging" in graph.value for (graph,) in graphs)
+        return any(
+            graph.value.startswith(("urn:kgbuild:staging", "urn:kgbuild:backup")) for (graph,) in graphs
+        )
 
 
 def free_port():

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import itertools
+from contextlib import nullcontext
 from dataclasses import replace
 
 import httpx
@@ -55,7 +56,7 @@ def test_an_older_version_needs_a_decision_and_no_other_graph_changes(store, doc
         store.load(new, replace=True)
         assert store.triples() == triples(new)
     assert neighbour.triples() == triples(old)
-    assert not store.has_staging_graph()
+    assert not store.has_working_graph()
 
 
 def test_an_older_version_is_found_past_the_servers_row_limit(virtuoso, write):
@@ -145,7 +146,7 @@ def test_a_failed_replacement_leaves_the_graph_as_it_was(server, relay, document
     with pytest.raises(KgbuildError, match=r"(HTTP 500|count is wrong).*\nThe graph is as it was"):
         relay(server, meddle).load(document("a.txt", 2, 50), replace=True)
     assert server.triples() == triples(old)
-    assert not server.has_staging_graph()
+    assert not server.has_working_graph()
 
 
 def test_what_a_lost_server_left_is_cleared_by_the_next_replacement(server, relay, document, small_batches):
@@ -158,12 +159,12 @@ def test_what_a_lost_server_left_is_cleared_by_the_next_replacement(server, rela
         return None if gone else forward()
 
     server.load(old := document("a.txt", 1))
-    with pytest.raises(KgbuildError, match=r"as it was\. A staging graph is left"):
+    with pytest.raises(KgbuildError, match=r"as it was\. .*DROP SILENT GRAPH"):
         relay(server, meddle).load(document("a.txt", 2, 50), replace=True)
     assert server.triples() == triples(old)
     server.load(new := document("a.txt", 3), replace=True)
     assert server.triples() == triples(new)
-    assert not server.has_staging_graph()
+    assert not server.has_working_graph()
 
 
 def test_a_swap_whose_answer_is_lost_leaves_a_whole_graph(server, relay, document):
@@ -175,6 +176,30 @@ def test_a_swap_whose_answer_is_lost_leaves_a_whole_graph(server, relay, documen
         lossy.load(new := document("a.txt", 2), replace=True)
     assert server.triples() == triples(new)
     server.load(new, replace=True)
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_swap_too_large_for_a_virtuoso_transaction_keeps_a_backup(virtuoso, relay, document, fails):
+    def meddle(request, forward):
+        if b"log-enable+1" in request.content:
+            return httpx.Response(500, text="Virtuoso 40005 Error SR325: Transaction aborted")
+        answer = forward()
+        return (
+            httpx.Response(500) if fails and b"COPY+%3Curn%3Akgbuild%3Astaging" in request.content else answer
+        )
+
+    store, old, new = virtuoso.with_new_graph(), document("a.txt", 1), document("a.txt", 2)
+    store.load(old)
+    with pytest.raises(KgbuildError, match="as it was") if fails else nullcontext():
+        relay(store, meddle).load(new, replace=True)
+    assert store.triples() == triples(old if fails else new)
+    assert not store.has_working_graph()
+
+
+def test_a_swap_that_was_ignored_is_noticed(server, relay, document):
+    ignoring = relay(server, lambda request, forward: httpx.Response(204) if is_swap(request) else forward())
+    with pytest.raises(KgbuildError, match="count is wrong"):
+        ignoring.load(document("a.txt", 1), replace=True)
 
 
 def test_a_part_of_a_failed_load_is_recognised_and_completed(server, relay, write, document, small_batches):

@@ -1,8 +1,7 @@
 """Load over the Graph Store Protocol. Counting and swapping go through the server's SPARQL services."""
 
-import hashlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,6 +13,8 @@ from kgbuild.rdf import vocabulary as v
 from kgbuild.stores.endpoint import Endpoint
 from kgbuild.stores.http import ServerError, parse_url, shown
 from kgbuild.stores.loading.destination import Destination, Graph
+from kgbuild.stores.loading.replacement import Replacement
+from kgbuild.stores.sparql import within
 from kgbuild.stores.target import graph_named
 
 VIRTUOSO_DEFAULT = NamedNode("urn:kgbuild:default")
@@ -82,61 +83,29 @@ class Server(Destination):
                     f"{fault}\nThe graph may hold a part of the triples. Load it again to complete it."
                 ) from None
             return
-        # One name for each graph, so that the next load clears what a killed one left.
-        digest = hashlib.sha256(str(self.graph.name).encode()).hexdigest()[:16]
-        staging = NamedNode(f"urn:kgbuild:staging:{digest}")
-        drop = f"DROP SILENT GRAPH {staging}"
-        self._update(drop)
-        swapping = False
-        try:
-            yield _Graph(self, staging)
-            swapping = True
-            self._update(self._swap(staging), whole=True)
-        except BaseException as fault:
-            if swapping and not (isinstance(fault, ServerError) and fault.status in range(400, 502)):
-                # The server may still be reading the staging graph, which must therefore stay.
-                state = f"The graph is whole, but may be the old one or the new. {_left(drop)}"
-            else:
-                state = "The graph is as it was." + ("" if self._tried(drop) else f" {_left(drop)}")
-            if isinstance(fault, KgbuildError):
-                raise KgbuildError(f"{fault}\n{state}") from None
-            raise
-        if not self._tried(drop):
-            raise KgbuildError(f"The graph was replaced, but the server then failed. {_left(drop)}")
+        replacement = Replacement(self._update, self.graph.name, self.is_virtuoso)
+        with replacement.staged() as staging:
+            staged = _Graph(self, staging)
+            yield staged
+        count = self.graph.count()
+        # A server may count all its graphs as the default one.
+        if count < staged.last_count or (self.graph.name and count > staged.last_count):
+            raise KgbuildError(
+                f"The count is wrong: the graph was replaced by {staged.last_count:,} triples, and has {count:,}. "
+                "Look at the server's log, and load it again."
+            )
 
-    def _swap(self, staging: NamedNode) -> str:
-        """One transaction, which may be sent twice. MOVE could not: a second one would empty the graph."""
-        name = self.graph.name
-        if self.is_virtuoso:
-            return f"DEFINE sql:log-enable 1 COPY {staging} TO {name}"  # else it commits row by row
-        old, new = _within(name, "?s ?p ?o"), _within(name, "?a ?b ?c")
-        # Oxigraph changes only the difference ten times as fast as it copies. A default graph cannot be
-        # asked what it lacks, since a server may answer for all its graphs.
-        lacking = f"FILTER NOT EXISTS {{ {new} }}" if name else ""
-        return (
-            f"DELETE {{ {old} }} INSERT {{ {new} }} WHERE {{ "
-            f"{{ {old} FILTER NOT EXISTS {{ GRAPH {staging} {{ ?s ?p ?o }} }} }} UNION "
-            f"{{ GRAPH {staging} {{ ?a ?b ?c }} {lacking} }} }}"
-        )
-
-    def _update(self, sparql: str, whole: bool = False) -> None:
-        if self.is_virtuoso and not whole:
-            sparql = f"DEFINE sql:log-enable 3 {sparql}"  # a large transaction would be refused
+    def _update(self, sparql: str, once: bool) -> None:
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         body = urlencode({"update": sparql}).encode()
-        self.endpoint.session.post(self.update_url, body, form, writing=True, patient=True, once=whole)
-
-    def _tried(self, sparql: str) -> bool:
-        with suppress(KgbuildError):
-            self._update(sparql)
-            return True
-        return False
+        self.endpoint.session.post(self.update_url, body, form, writing=True, patient=True, once=once)
 
 
 class _Graph(Graph):
     def __init__(self, server: Server, name: NamedNode | None) -> None:
         self.server, self.name = server, name
         self.batch_bytes = BULK_BYTES if server.service == "store" else BATCH_BYTES
+        self.last_count = 0
         self._accepted = self.batch_bytes * 2
 
     def add(self, ntriples: bytes) -> None:
@@ -161,22 +130,15 @@ class _Graph(Graph):
         self.server.endpoint.session.post(url, ntriples, headers, writing=True)
 
     def count(self) -> int:
-        rows = self.server.endpoint.select(f"SELECT (COUNT(*) AS ?n) {{ {_within(self.name, '?s ?p ?o')} }}")
-        return sum(int(count.value) for (count,) in rows)
+        rows = self.server.endpoint.select(f"SELECT (COUNT(*) AS ?n) {{ {within(self.name, '?s ?p ?o')} }}")
+        self.last_count = sum(int(count.value) for (count,) in rows)
+        return self.last_count
 
     def sources(self) -> Iterable[tuple[Any, Any]]:
-        pattern = f"VALUES ?p {{ {v.SOURCE} }} {_within(self.name, '?s ?p ?o')}"
+        pattern = f"VALUES ?p {{ {v.SOURCE} }} {within(self.name, '?s ?p ?o')}"
         return ((document, name) for document, _, name in self.server.endpoint.all_triples(pattern))
 
     def holds(self, ntriples: list[bytes]) -> bool:
         groups = (ntriples[start : start + _PROBES] for start in range(0, len(ntriples), _PROBES))
-        asked = (_within(self.name, b" ".join(group).decode()) for group in groups)
+        asked = (within(self.name, b" ".join(group).decode()) for group in groups)
         return all(self.server.endpoint.query(f"ASK {{ {pattern} }}") is True for pattern in asked)
-
-
-def _within(graph: NamedNode | None, pattern: str) -> str:
-    return f"GRAPH {graph} {{ {pattern} }}" if graph else pattern
-
-
-def _left(drop: str) -> str:
-    return f"A staging graph is left, which the next --replace removes; so does: {drop}"
