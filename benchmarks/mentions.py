@@ -39,6 +39,8 @@ class Item(NamedTuple):
     start: int
     end: int
     node: str | None
+    words: str
+    """They may skip part of the span."""
 
     @property
     def key(self) -> str:
@@ -47,9 +49,7 @@ class Item(NamedTuple):
     def __str__(self) -> str:
         text, reach = self.document.text, CONTEXT if self.lang == "en" else CONTEXT // 2
         before, after = text[max(self.start - reach, 0) : self.start], text[self.end : self.end + reach // 4]
-        return f"{self.key}\n  " + " ".join(
-            f"{before}[[{text[self.start : self.end]} => {self.node}]]{after}".split()
-        )
+        return f"{self.key}\n  " + " ".join(f"{before}[[{self.words} => {self.node}]]{after}".split())
 
 
 def digest(text: str) -> str:
@@ -64,9 +64,11 @@ def items(document: Document, sentences: list[Sentence]) -> Iterator[Item]:
     """Every pronoun and dropped subject, and the first use of each wording that went to another name."""
     merges = set()
 
-    def item(sentence: Sentence, kind: str, span: tuple[int, int], entity: Entity | None) -> Item:
+    def item(sentence: Sentence, kind: str, span: tuple[int, int], entity: Entity | None, words: str) -> Item:
         node = entity.name if entity and entity.scope is not Scope.SENTENCE else None
-        return Item(sentence.lang, kind, document, sentence.start + span[0], sentence.start + span[1], node)
+        return Item(
+            sentence.lang, kind, document, sentence.start + span[0], sentence.start + span[1], node, words
+        )
 
     for passage in settled_passages(document, sentences, NO_ALIASES):
         for each in passage.occurrences:
@@ -75,16 +77,22 @@ def items(document: Document, sentences: list[Sentence]) -> Iterator[Item]:
                 continue
             if mention.form not in NOUNS:
                 kind = "vague" if mention.form is Form.VAGUE else "pronoun"
-                yield item(passage.sentence, kind, span, each.entity)
+                yield item(passage.sentence, kind, span, each.entity, each.words)
                 continue
             titled = mention.kind == PERSON and mention.written not in ("", mention.name)
             merge = (mention.written or mention.name, each.entity.name)
             if (titled or mention.name != each.entity.name) and merge not in merges:
                 merges.add(merge)
-                yield item(passage.sentence, "merge", span, each.entity)
+                yield item(passage.sentence, "merge", span, each.entity, each.words)
         for draft in passage.drafts:
             if not draft.subject and (spans := draft.statement.predicate.spans):
-                yield item(passage.sentence, "dropped", spans[0], draft.dropped_subject)
+                yield item(
+                    passage.sentence,
+                    "dropped",
+                    spans[0],
+                    draft.dropped_subject,
+                    draft.statement.predicate.text,
+                )
 
 
 def all_items(corpus: Path, records: Path) -> list[Item]:

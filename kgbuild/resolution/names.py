@@ -105,7 +105,7 @@ def _learn_from_verbs(wording: _Wording) -> None:
         entity.learn(use.kind)
     # Without capitals, only this shows that 华为 or 세종 is a name.
     if mention.form is Form.TERM and mention.kind == ANY and 1 < len(mention.name) <= _LONGEST_UNMARKED_NAME:
-        entity.named = entity.kind in (PERSON, GROUP) and not entity.plural
+        entity.named = entity.kind in (PERSON, GROUP) and not entity.plural and " " not in mention.name
 
 
 def _join_plainer(wordings: dict[str, _Wording]) -> None:

@@ -106,7 +106,9 @@ def _person(pronoun: Occurrence, tiers: list[Candidates], sentences: list[list[O
 
 def _may_be_someone(occurrence: Occurrence) -> bool:
     entity = occurrence.entity
-    return entity.named and entity.kind in (ANY, AGENT) and not entity.heads
+    # Without capitals, a short subject may be a name that no rule knows.
+    unmarked = occurrence.leads and occurrence.mention.form is Form.TERM and len(entity.name) in (3, 4)
+    return (entity.named or unmarked) and entity.kind in (ANY, AGENT) and not entity.heads
 
 
 def _known_in_quotation(pronoun: Occurrence, entity: Entity, occurrences: list[Occurrence]) -> bool:

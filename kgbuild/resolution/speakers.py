@@ -54,6 +54,7 @@ def _hearers(speaker: Occurrence, passage: Passage) -> Iterator[Entity]:
 def _reflected(pronoun: Occurrence) -> Entity | None:
     for draft in pronoun.drafts:
         source = draft.speaker if draft.subject is pronoun else draft.subject
-        if entity := source.entity if source else draft.dropped_subject:
+        entity = source.entity if source else draft.dropped_subject
+        if entity and (entity.plural or not pronoun.mention.plural):
             return entity
     return None

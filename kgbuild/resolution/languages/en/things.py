@@ -50,7 +50,8 @@ _REFERRING = {
         ("she her", Mention("", Form.PRONOUN, PERSON, "female")),
         ("it its", Mention("", Form.PRONOUN, NO_PERSON)),
         ("they them their", Mention("", Form.PRONOUN, plural=True)),
-        ("myself yourself himself herself itself themselves", Mention("", Form.REFLEXIVE)),
+        ("myself yourself himself herself itself", Mention("", Form.REFLEXIVE)),
+        ("themselves", Mention("", Form.REFLEXIVE, plural=True)),
         ("i me my", Mention("", Form.SPEAKER, PERSON)),
         ("you your", Mention("", Form.HEARER, PERSON)),
         ("our", _VAGUE),
@@ -66,6 +67,7 @@ _EMPTY_IT = re.compile(
 )
 _IS_A = re.compile(r"(?:['’]s| is| was| will be| has been) (?:not |also |only )?(?:an?|the|his|her|their)\b")
 _AFTER_HEAD = re.compile(r" (?:\w+ed )?(?:of|in|on|at|for|from|with|by|to|that|who|which|between) |,")
+_ANYWHERE = word_set("area place region thing part name one case time way")
 _JOINING = PARTICLES | word_set("of the for and on in upon plc")
 _TOKEN = rf"{CAPITAL}[\w&-]*(?:['’][A-Z]\w+)?"
 _NAME = re.compile(
@@ -197,7 +199,9 @@ def _definite(words: str) -> Mention:
     role = words.istitle() and (words.lower() in WORDS["group"] or words.lower() in WORDS["person"])
     if words.islower() or role:
         mention = _noun(f"the {words}", Form.DESCRIPTION)
-        return replace(mention, points_back=" " not in words and not mention.plural)
+        return replace(
+            mention, points_back=" " not in words and not mention.plural and words not in _ANYWHERE
+        )
     mention = _bare(words)
     if mention.written and words.startswith(("King ", "Queen ", "Prince ", "Princess ")):
         return Mention(words, Form.NAME, NO_PERSON)  # a king has no article, but the King James Bible has

@@ -82,7 +82,7 @@ _TITLE_AFTER = re.compile(rf"(?P<name>.+?)(?P<title>副?{any_of(_TITLES)}|(?<=^.
 _TITLE_BEFORE = re.compile(rf"[^的和与與对對]{{0,12}}(?P<title>{any_of(_TITLES)})(?P<name>.{{2,}})")
 _LEGAL_FORM = re.compile(r"(?:股份)?(?:有限(?:[责責]任)?)?公司$")
 _TRADE = re.compile(rf"(?<=..){any_of(_WORDS['trade'])}{{1,3}}$")
-_NOT_IN_NAME = re.compile(r"[的与與、\d]|^(?:[一两兩几幾多各某前]|新一|本届)")
+_NOT_IN_NAME = re.compile(r"[的与與、\d\"]|.{20}|^(?:[一两兩几幾多各某前]|新一|本届)")
 _MANY = re.compile(
     r"[们們]$|^(?:[这這那一]些|[许許很众眾]多|[多两兩三四五六七八九十几幾数數\d]+[名位个個家]|所有)|.[和与與及、]."
 )
@@ -133,7 +133,13 @@ class Things(Reader):
             return Mention(words, Form.NAME, OTHER)
         if len(words) == 1 and setting.after.startswith(("们", "們")):
             return Mention(words, Form.VAGUE)
-        return _read(words)
+        mention = _read(words)
+        # In "40人组成的公司", 公司 points nowhere.
+        return (
+            replace(mention, points_back=False)
+            if mention.points_back and setting.before.endswith("的")
+            else mention
+        )
 
     def is_alias(self, thing: Mention, alias: Mention, announcement: str) -> bool:
         return bool(announcement) or (
