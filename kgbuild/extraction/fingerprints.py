@@ -8,14 +8,22 @@ from pathlib import Path
 from kgbuild.extraction.folders import FILES, unreadable_model
 
 _PACKAGE = Path(__file__).parents[1]
-_LIBRARIES = ("kiwipiepy", "kiwipiepy-model", "konlpy", "onnxruntime", "tokenizers", "torch", "transformers")
+_NETWORK = ("tokenizers", "torch", "transformers")
+_LIBRARIES = {
+    "cpu": (*_NETWORK, "onnxruntime"),
+    "cuda": _NETWORK,
+    "kiwi": ("kiwipiepy", "kiwipiepy-model"),
+    "komoran": ("konlpy",),
+    "okt": ("konlpy",),
+}
 
 
 @lru_cache
 def fingerprint(folder: Path, engine: str, written_at: int) -> str:
     """`engine` is the tagger or the kind of device. `written_at` only tells a rewritten folder."""
     code = [*_PACKAGE.glob("extraction/**/*.py"), _PACKAGE / "core/statements.py", _PACKAGE / "core/words.py"]
-    versions = [found.version for name in _LIBRARIES for found in metadata.distributions(name=name)]
+    libraries = _LIBRARIES.get(engine, ())  # an unknown tagger is refused when it is used
+    versions = [found.version for name in libraries for found in metadata.distributions(name=name)]
     digest = hashlib.sha256(repr((engine, versions)).encode())
     with unreadable_model(folder):
         for path in [*sorted(code), *filter(Path.exists, map(folder.joinpath, FILES))]:

@@ -84,6 +84,7 @@ def export(folder: Path) -> dict[str, Graph]:
         with warnings.catch_warnings(action="ignore"):
             graphs = dict(chain.from_iterable(_graphs(model, *example) for example in examples.items()))
     except torch.onnx.OnnxExporterError:
+        logging.getLogger(__name__).warning("torch cannot export this model, so it will run more slowly.")
         return {}
     return graphs | {"int8_product": _weightless(ir.from_onnx_text(_INT8_PRODUCT), [])}
 

@@ -37,7 +37,7 @@ def graphs_of(folder: Path) -> dict[str, Graph]:
         stages = json.loads(archive.read(f"{stamp}.json"))
         return {stage: Graph(archive.read(f"{stage}.onnx"), weights) for stage, weights in stages.items()}
     logging.getLogger(__name__).warning(
-        "Preparing the model in %s for the CPU. This takes a minute at most.", folder
+        "Preparing the model in %s for the CPU. This takes about half a minute.", folder
     )
     from kgbuild.extraction.dualoie.spans.export import export
 
