@@ -27,6 +27,7 @@ from kgbuild.publishing.withholding import withhold_text
 from kgbuild.rdf import vocabulary as v
 from kgbuild.rdf.formats import read_graph
 from kgbuild.rdf.iris import Iris
+from kgbuild.resolution.tables import ONTOLOGIES
 
 FORWARDS_BY_DEFAULT = 50_000
 """Up to so many statements, each statement and sentence has a file that forwards to its document."""
@@ -101,7 +102,7 @@ def _write_pages(
     (site / "void.ttl").write_bytes(dataset.void())
     (site / ".nojekyll").touch()  # or GitHub Pages leaves out names that start with _ or .
     shutil.copyfile(STYLESHEET, site / "style.css")
-    shutil.copyfile(v.ONTOLOGIES / "kgbuild.ttl", site / "ontology.ttl")
+    shutil.copyfile(ONTOLOGIES / "kgbuild.ttl", site / "ontology.ttl")
     jinja = environment()
     jinja.globals.update(site=dataset.title, dataset=dataset, Role=Role, page_file=page_file)
 
@@ -170,6 +171,6 @@ def _terms() -> dict[str, str]:
     """The ontology's definitions."""
     return {
         f"kg:{quad.subject.value.removeprefix(v.PREFIXES['kg'])}": quad.object.value
-        for quad in parse(path=v.ONTOLOGIES / "kgbuild.ttl")
+        for quad in parse(path=ONTOLOGIES / "kgbuild.ttl")
         if quad.predicate == v.term("rdfs:comment") and quad.subject.value.startswith(v.PREFIXES["kg"])
     }
