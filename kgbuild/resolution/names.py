@@ -118,7 +118,9 @@ def _join_plainer(wordings: dict[str, _Wording]) -> None:
     for name, (long, *rivals) in longer.items():
         short = wordings[name]
         shared = short.mention.is_place_name or short.entity.scope is not Scope.GRAPH or name in surnames
-        relative = long.mention.kind == PERSON and (short.among_kin or short.first[0] <= long.first[0])
+        heads_text = short.first == (0, 0) and not short.uses[0][1].drafts
+        came_first = short.first[0] <= long.first[0] and not heads_text
+        relative = long.mention.kind == PERSON and (short.among_kin or came_first)
         apart = not short.entity.kind & long.entity.kind or any(
             use.meets(long.entity) for _, use in short.uses
         )

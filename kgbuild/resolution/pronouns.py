@@ -86,7 +86,11 @@ def _person(pronoun: Occurrence, tiers: list[Candidates], sentences: list[list[O
     if not entity or (pronoun.quotation and not _known_in_quotation(pronoun, entity, nearest[entity])):
         return None
     # After "a study by Perotti", "he" is not whoever came before.
-    if any(_may_be_someone(each) for told in sentences[1:distance] for each in told):
+    skipped = [each for told in sentences[1:distance] for each in told]
+    if any(map(_may_be_someone, skipped)):
+        return None
+    # Past another person, only a known gender carries.
+    if not entity.gender and any(each.leads and each.entity.kind == PERSON for each in skipped):
         return None
     leads = entity in _leaders(nearest)
     if leads and entity.named and entity.kind == PERSON and not pronoun.quotation:

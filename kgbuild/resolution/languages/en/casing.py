@@ -83,7 +83,9 @@ class Casing:
         if is_proper(word) and not seen_lower and not (rest and word in WORDS["surname"]):
             return False
         if rest and not first.endswith("'s"):
-            return not _NAME_GOES_ON.match(rest) or (bool(singular(lower)) and rest[0].islower())
+            return not _NAME_GOES_ON.match(rest) or (
+                bool(singular(lower)) and rest.startswith(("of ", "for "))
+            )
         return self._is_noun_alone(word, setting)
 
     def _is_noun_alone(self, word: str, setting: Setting) -> bool:

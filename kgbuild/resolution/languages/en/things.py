@@ -14,6 +14,7 @@ from kgbuild.resolution.languages.en.nouns import (
     WORDS,
     gender_of,
     head_word,
+    is_proper,
     is_word,
     kind_of,
     singular,
@@ -197,7 +198,7 @@ def _bare(words: str) -> Mention:
 def _definite(words: str) -> Mention:
     # "The Company" and "the President" are no more names than "the company" is.
     role = words.istitle() and (words.lower() in WORDS["group"] or words.lower() in WORDS["person"])
-    if words.islower() or role:
+    if words.islower() or (role and not is_proper(words)):
         mention = _noun(f"the {words}", Form.DESCRIPTION)
         return replace(
             mention, points_back=" " not in words and not mention.plural and words not in _ANYWHERE
