@@ -91,8 +91,8 @@ class Server(Destination):
         # A server may count all its graphs as the default one.
         if count < staged.last_count or (self.graph.name and count > staged.last_count):
             raise KgbuildError(
-                f"The count is wrong: the graph was replaced by {staged.last_count:,} triples, and has {count:,}. "
-                "Look at the server's log, and load it again."
+                f"The count is wrong: the graph was replaced by {staged.last_count:,} triples, "
+                f"and has {count:,}. Look at the server's log, and load it again."
             )
 
     def _update(self, sparql: str, once: bool) -> None:
