@@ -42,7 +42,8 @@ def parsed(text: str) -> Any:
 
 def drop_unseen(tree: Any) -> None:
     for element in [element for element in tree.iterdescendants() if _is_unseen(element)]:
-        element.drop_tree()
+        element.clear(keep_tail=True)  # removing it would copy the text before it, again and again
+        element.tag = "span"
 
 
 def _is_unseen(element: Any) -> bool:

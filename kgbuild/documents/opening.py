@@ -10,7 +10,7 @@ from typing import Any, BinaryIO, cast
 from kgbuild.core.report import Report
 from kgbuild.documents import limits
 from kgbuild.documents.fields import Fields
-from kgbuild.documents.plain_text import read_lines, read_text
+from kgbuild.documents.plain_text import decoded, read_lines
 from kgbuild.documents.source import Source
 
 # Holds enough of a gzip bomb to know it before a first row is read.
@@ -32,19 +32,19 @@ class Opened:
     def name(self) -> str:
         return self.source.name
 
-    def text(self) -> str:
-        return read_text(self.file, self.name)
+    def data(self, most: int | None = None) -> bytes:
+        limits.check_size(self.name, self.source.size, most)
+        return limits.read_all(self.file, self.name, most)
+
+    def text(self, most: int | None = None) -> str:
+        return decoded(self.data(most), self.name)
 
     def lines(self) -> Iterator[tuple[str, float]]:
         return read_lines(self.file, self.name, self.done)
 
     def seekable(self) -> BinaryIO:
         """For a format that is not read from front to back."""
-        if self.file.seekable():
-            return self.file
-        data = self.file.read(limits.MAX_BYTES + 1)
-        limits.check_size(self.name, len(data))
-        return io.BytesIO(data)
+        return self.file if self.file.seekable() else io.BytesIO(self.data())
 
 
 class _Unpacked(io.RawIOBase):

@@ -22,6 +22,7 @@ _ENCODINGS = (
     *("cp932", "euc-jp", "cp1251"),
 )
 _FOREIGN, _FOREIGN_WORD = ("cp932", "euc_j", "euc-j", "cp1251"), re.compile(rb"[\x80-\xff]{4}")
+_NOT_WESTERN = re.compile("[^\x00-\x7f£©®°±²³·¼½¾À-ž–—―‘’“”…′″€™]")
 _CHUNK = 2**18
 
 
@@ -35,12 +36,18 @@ def encoding_of(data: bytes, name: str) -> str:
     as_utf8 = data[: limits.MAX_ROW].decode(errors="replace")
     if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) > 4 * as_utf8.count("\ufffd"):
         return "utf-8"
+    # English from a Chinese or Korean computer shows its encoding only in its quotation marks and dashes.
+    for candidate in ("gb18030", "big5", "cp949"):
+        if not _NOT_WESTERN.search(data[: limits.MAX_ROW].decode(candidate, "replace")):
+            return encoding if as_utf8.isascii() else candidate
     return "cp1252" if encoding.startswith(_FOREIGN) and not _FOREIGN_WORD.search(data) else encoding
 
 
 def read_text(file: BinaryIO, name: str) -> str:
-    data = file.read(limits.MAX_BYTES + 1)
-    limits.check_size(name, len(data))
+    return decoded(limits.read_all(file, name), name)
+
+
+def decoded(data: bytes, name: str) -> str:
     try:
         return data.decode(encoding_of(data, name))
     except UnicodeDecodeError as fault:
@@ -53,7 +60,7 @@ def read_lines(file: BinaryIO, name: str, done: Callable[[], float]) -> Iterator
     """Stream a file of any size. Each line comes with its end, and with the share of the file up to there."""
     unended: list[str] = []
     before, passed = 0.0, 0
-    for text in _decoded(file, name):
+    for text in _chunks(file, name):
         lines = io.StringIO(text, newline="").readlines()
         rest = "" if lines[-1].endswith("\n") else lines.pop()
         if lines:
@@ -77,7 +84,7 @@ def fault_in(line: str) -> str | None:
     return "it has bytes of another encoding" if _DAMAGED in line else None
 
 
-def _decoded(file: BinaryIO, name: str) -> Iterator[str]:
+def _chunks(file: BinaryIO, name: str) -> Iterator[str]:
     decoder = None
     at_start = True
     while chunk := file.read(_CHUNK):

@@ -23,12 +23,12 @@ _REMEDIES = {
         (".mht .mhtml .webarchive .chm", "Save it as .html"),
         (".arrow .feather .avro .orc", "Save it as .parquet"),
         (".zip .tar .tgz .7z .rar .bz2 .xz .zst .warc", "Unpack it"),
-        (".msg .mbox .eml", "Save its text as .txt"),
+        (".msg", "Save its text as .txt"),
     )
     for suffix in suffixes.split()
 }
 _PAGE = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html|head|body)")
-_MARKUP = (".xml", ".rst", ".tex", ".adoc", ".org")
+_MARKUP = (".xml", ".rst", ".tex", ".adoc", ".org", ".eml", ".mbox")
 
 
 def read_documents(
@@ -57,7 +57,7 @@ def _documents(source: Source, report: Report, fields: Fields) -> Iterator[Docum
     if suffix in _REMEDIES:
         raise KgbuildError(f"{unsupported} {_REMEDIES[suffix]}.")
     if not (is_wanted or suffix in _MARKUP):
-        return report.skip("file", "of a type that is no document", source.name)
+        return report.skip("file", "of a type that kgbuild does not read", source.name)
     with opened(source, fields, report) as file:
         if not file.head:
             yield Document.of(source.name, "")

@@ -32,6 +32,7 @@ def listing(url: str) -> "tuple[AbstractFileSystem, PurePosixPath, list[tuple[Pu
 
     try:
         store, path = fsspec.url_to_fs(url)
+        store.invalidate_cache()  # or a second run in this process would miss new files
         if path.startswith(_WEB):  # fsspec would take a page's links for the files of a folder
             address = urlsplit(path)
             place = PurePosixPath("/", address.hostname, unquote(address.path).lstrip("/"))

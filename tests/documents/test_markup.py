@@ -125,3 +125,9 @@ def test_a_word_that_markdown_wraps_at_a_hyphen_is_joined(read, write):
     assert read(write("a.md", "Norvik manu-\nfactures state-\nowned pumps.")).sentences == [
         "Norvik manufactures state-owned pumps."
     ]
+
+
+@pytest.mark.parametrize(("name", "item"), [("a.html", "<i>"), ("a.md", "- a\n")])
+def test_markup_with_too_many_tags_is_refused(read, write, name, item):
+    (failure,) = read(write(name, item * 1_000_001)).failures
+    assert failure.startswith(f"{name} has over 1,000,000 tags or marks")

@@ -187,3 +187,8 @@ def test_title_and_date(read, write):
     )
     document = read(write("a.pdf", data)).document
     assert (document.title, document.date) == ("Pumps", "2009-10-09")
+
+
+def test_a_pdf_bomb_is_refused(read, write):
+    (failure,) = read(write("a.pdf", pdf(b" " * 40_000_000))).failures
+    assert failure.startswith("a.pdf unpacks to over 200 times its size")

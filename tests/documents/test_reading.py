@@ -33,6 +33,7 @@ SAVED = {
         ("Lyon lies on the Rhône.", "cp1252"),
         ("It cost £5 – or “about” €6.", "cp1252"),
         ("café “x”", "cp1252"),
+        *(("Norvik’s owner said “no”.", e) for e in ("gb18030", "big5", "cp949", "cp1252")),
         ("Type ~{ or +AGE- here.", "ascii"),
         ("青禾公司生产水泵。", "gb18030"),
         ("😀𠮷田创办了青禾公司。", "utf-16"),
@@ -114,7 +115,7 @@ def test_a_pipe_that_is_named_is_read(read, tmp_path):
 
 @pytest.mark.parametrize("name", ["big.txt", "big.txt.gz", "big.html"])
 def test_a_document_past_the_limit_is_refused(read, write, monkeypatch, name):
-    monkeypatch.setattr(limits, "MAX_BYTES", limits.MIB)
+    monkeypatch.setattr(limits, "MAX_MARKUP" if name.endswith("html") else "MAX_BYTES", limits.MIB)
     data = random.Random(0).randbytes(limits.MIB // 2 + 1).hex().encode()
     (failure,) = read(write(name, gzip.compress(data) if name.endswith("gz") else data)).failures
     assert failure == f"{name} is over 1 MiB. Split it into smaller files."

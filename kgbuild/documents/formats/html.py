@@ -1,9 +1,12 @@
 """A web page's main text, with no menus or scripts."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
+from kgbuild.core.words import word_set
+from kgbuild.documents import limits
 from kgbuild.documents.document import Document, normalize
 from kgbuild.documents.markup import Block, blocks, drop_unseen, parsed
 from kgbuild.documents.metadata import described
@@ -27,12 +30,14 @@ _FURNITURE = re.compile(
     r"|breadcrumbs?|comments|ads?|advert\w*|share|related|newsletter|editsection|headerlink|gnb|lnb"
     r"|(?:cookies?|consent|gdpr)(?:[-_]?(?:banner|bar|notice|consent))?)(?=\s|$)"
 )
+_WITHIN_TEXT = word_set("li ul ol dl tr tbody thead table header blockquote")
 # trafilatura needs some text to go by, and its time grows faster than a very long page.
 _JUDGED = range(500, 200_000)
 
 
 def read(opened: Opened) -> Iterator[Document]:
-    text = opened.text()
+    text = opened.text(limits.MAX_MARKUP)
+    limits.check_marks(opened.name, text, "<")
     tree = parsed(text)
     title = _first(tree, _TITLE)
     url = _first(tree, _URL) or next(iter(_SAVED_FROM.findall(text, 0, 1000)), None)
@@ -67,7 +72,7 @@ def _drop_furniture(tree: Any) -> None:
             is_named = _FURNITURE.search(f"{element.get('class', '')} {element.get('id', '')}")
             is_furniture = is_named and len("".join(element.text_content().split())) < 0.8 * size
         if is_furniture:
-            element.drop_tree()
+            element.clear(keep_tail=True)
 
 
 def _main(tree: Any) -> list[Block]:
@@ -75,7 +80,8 @@ def _main(tree: Any) -> list[Block]:
     found = [block for block in blocks(tree) if not _is_links(block)]
     if sum(len(block.text) for block in found) not in _JUDGED:
         return found
-    from trafilatura import bare_extraction
+    with warnings.catch_warnings(action="ignore"):  # it warns that it could not download through SOCKS
+        from trafilatura import bare_extraction
 
     extracted = bare_extraction(tree, include_comments=False, favor_recall=True, fast=True)
     main = _letters("".join(extracted.body.itertext())) if extracted else ""  # type: ignore[union-attr]
@@ -84,26 +90,21 @@ def _main(tree: Any) -> list[Block]:
     ]
     if not chosen:
         return found
-    # It also passes over headings, captions and short items. Those stay if they stand among its choice.
-    parents = {found[n].element.getparent() for n in chosen}
+    # It also passes over headings, captions, notes and short items. They stay if they stand among its choice.
+    containers = {_container(found[n].element) for n in chosen}
+    marked = {inner for main in tree.xpath("//main | //*[@role='main']") for inner in main.iter("p", "li")}
     return [
         block
         for n, block in enumerate(found)
-        if chosen[0] <= n <= chosen[-1] or (block.element.tag != "div" and _is_beside(block.element, parents))
+        if chosen[0] <= n <= chosen[-1]
+        or block.element in marked
+        or block.element.tag == "h1"
+        or (block.element.tag != "div" and _container(block.element) in containers)
     ]
 
 
-def _is_beside(element: Any, parents: set[Any]) -> bool:
-    outer = next(
-        (
-            each
-            for each in element.iterancestors()
-            if each.tag
-            not in ("li", "ul", "ol", "dl", "tr", "tbody", "thead", "table", "header", "blockquote")
-        ),
-        None,
-    )
-    return outer in parents
+def _container(element: Any) -> Any:
+    return next((outer for outer in element.iterancestors() if outer.tag not in _WITHIN_TEXT), None)
 
 
 def _is_links(block: Block) -> bool:

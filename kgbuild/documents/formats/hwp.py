@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from typing import BinaryIO, ClassVar
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.documents import limits
 from kgbuild.documents.document import Document
 from kgbuild.documents.metadata import described
 from kgbuild.documents.office import OLE, Package, Paragraphs
@@ -46,9 +45,7 @@ def _converted(opened: Opened) -> BinaryIO:
     from hwpx.errors import Hwp5Error
     from hwpx.hwp5.package import convert, to_hwpx_bytes
 
-    data = opened.file.read(limits.MAX_BYTES + 1)
-    limits.check_size(opened.name, len(data))
     try:
-        return io.BytesIO(to_hwpx_bytes(convert(data).files))
+        return io.BytesIO(to_hwpx_bytes(convert(opened.data()).files))
     except Hwp5Error as fault:
         raise KgbuildError(f"{opened.name}: {fault} Save it as .hwpx with no password.") from None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from kgbuild.documents import limits
 from kgbuild.documents.document import Document
 from kgbuild.documents.markup import blocks, drop_unseen, parsed
 from kgbuild.documents.metadata import described
@@ -25,7 +26,8 @@ _TASK = re.compile(r"^\[[ xX]\] |^\[![A-Z]+\]\s*")
 def read(opened: Opened) -> Iterator[Document]:
     from markdown_it import MarkdownIt
 
-    text = Document.of(opened.name, opened.text()).text
+    text = Document.of(opened.name, opened.text(limits.MAX_MARKUP)).text
+    limits.check_marks(opened.name, text, "\n*_[<>|`~")
     settings = {}
     if front := _FRONT_MATTER.match(text):
         settings = {key.lower(): value for key, _, value in _SETTING.findall(front[2])}

@@ -17,6 +17,7 @@ from kgbuild.documents.pages.joining import ends
 from kgbuild.documents.pages.lines import Line, lines
 from kgbuild.documents.pages.margins import without_margins
 from kgbuild.documents.pages.paragraphs import paragraphs
+from kgbuild.documents.pages.streams import check_streams
 
 SUFFIXES = (".pdf",)
 
@@ -53,8 +54,9 @@ def read(opened: Opened) -> Iterator[Document]:
 def _open(opened: Opened) -> Any:
     from pypdfium2 import PdfDocument, PdfiumError, raw
 
+    check_streams(opened.name, data := opened.data())
     try:
-        return PdfDocument(opened.seekable())
+        return PdfDocument(data)
     except PdfiumError as fault:
         if fault.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise KgbuildError(f"{opened.name} is encrypted. Save it with no password.") from None
