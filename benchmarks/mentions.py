@@ -21,11 +21,11 @@ from typing import NamedTuple
 from kgbuild.core.statements import LANGUAGES, Sentence
 from kgbuild.documents.document import Document
 from kgbuild.evaluation.labels import read_records, to_sentence
-from kgbuild.resolution.aliases import NO_ALIASES
 from kgbuild.resolution.facts import Scope
-from kgbuild.resolution.mentions import PERSON, Form
-from kgbuild.resolution.passages import NOUNS, Entity
 from kgbuild.resolution.resolver import settled_passages
+from kgbuild.resolution.things.aliases import NO_ALIASES
+from kgbuild.resolution.things.mentions import PERSON, Form
+from kgbuild.resolution.things.passages import NOUNS, Entity
 
 VERDICTS = Path(__file__).with_suffix(".tsv")
 SAMPLE = 50

@@ -38,7 +38,7 @@ from kgbuild.pipeline.workspace import Workspace
 from kgbuild.rdf.formats import SHARDS, GraphFile
 from kgbuild.rdf.iris import DEFAULT_BASE, Iris
 from kgbuild.rdf.triples import Layout
-from kgbuild.resolution.aliases import NO_ALIASES, read_aliases
+from kgbuild.resolution.things.aliases import NO_ALIASES, read_aliases
 
 if TYPE_CHECKING:
     import rdflib

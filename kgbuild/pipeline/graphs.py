@@ -18,9 +18,9 @@ from kgbuild.pipeline.flow import Pipeline, grouped
 from kgbuild.pipeline.steps import Job, Settings, with_statements
 from kgbuild.rdf.formats import SHARDS, GraphFile
 from kgbuild.rdf.triples import Layout, link_quads, quads
-from kgbuild.resolution.aliases import Aliases
 from kgbuild.resolution.facts import ResolvedDocument
 from kgbuild.resolution.resolver import resolve
+from kgbuild.resolution.things.aliases import Aliases
 
 _SHARD_SENTENCES = 4096
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from kgbuild.core.statements import Sentence
 from kgbuild.documents.document import Document
-from kgbuild.resolution.aliases import NO_ALIASES, Aliases
-from kgbuild.resolution.corrections import correct
 from kgbuild.resolution.facts import Fact, ResolvedDocument, Thing, Value
-from kgbuild.resolution.mentions import Form
-from kgbuild.resolution.names import join_names
-from kgbuild.resolution.passages import NAMES, Draft, Occurrence, Passage, read_passages
-from kgbuild.resolution.references import settle_references
-from kgbuild.resolution.speakers import settle_speakers
+from kgbuild.resolution.things.aliases import NO_ALIASES, Aliases
+from kgbuild.resolution.things.corrections import correct
+from kgbuild.resolution.things.mentions import Form
+from kgbuild.resolution.things.names import join_names
+from kgbuild.resolution.things.passages import NAMES, Draft, Occurrence, Passage, read_passages
+from kgbuild.resolution.things.references import settle_references
+from kgbuild.resolution.things.speakers import settle_speakers
 
 
 def resolve(

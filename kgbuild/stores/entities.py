@@ -9,7 +9,7 @@ from pyoxigraph import NamedNode
 
 from kgbuild.rdf import vocabulary as v
 from kgbuild.rdf.formats import read_graph
-from kgbuild.resolution.aliases import NO_ALIASES, Aliases
+from kgbuild.resolution.things.aliases import NO_ALIASES, Aliases
 from kgbuild.stores.spelling import is_statement
 
 

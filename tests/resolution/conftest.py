@@ -4,8 +4,8 @@ import pytest
 
 from kgbuild.core.statements import Phrase, Qualifier, Sentence, Statement
 from kgbuild.documents.document import Document
-from kgbuild.resolution.aliases import NO_ALIASES
 from kgbuild.resolution.resolver import resolve
+from kgbuild.resolution.things.aliases import NO_ALIASES
 
 _PART = re.compile(r"\{(?:(\d*)([spoqmb]):)?([^{}]*)\}")
 

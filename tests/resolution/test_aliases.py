@@ -3,8 +3,8 @@ import pickle
 import pytest
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.resolution.aliases import read_aliases
 from kgbuild.resolution.facts import Scope, Thing
+from kgbuild.resolution.things.aliases import read_aliases
 
 CURIE = "{s:Marie Curie} {p:came}. / {s:Curie} {p:sat}. / {s:She} {p:left}."
 

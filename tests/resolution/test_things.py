@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kgbuild.resolution.facts import Scope, Value
-from kgbuild.resolution.spelling import plain
+from kgbuild.resolution.things.spelling import plain
 
 MARKS = {Scope.GRAPH: "", Scope.DOCUMENT: "doc:", Scope.SENTENCE: "?"}
 

@@ -21,7 +21,7 @@ def entities(graph: Path, aliases: Path | None, out: Path | None) -> None:
     """
     from kgbuild.core.errors import KgbuildError
     from kgbuild.core.files import replacing
-    from kgbuild.resolution.aliases import NO_ALIASES, read_aliases
+    from kgbuild.resolution.things.aliases import NO_ALIASES, read_aliases
     from kgbuild.stores.entities import Row, entity_rows
     from kgbuild.stores.results import to_csv
 

@@ -10,7 +10,7 @@ from kgbuild.resolution.alignment.kinds import is_a, mention
 from kgbuild.resolution.alignment.readings import Filler, fillers, language
 from kgbuild.resolution.alignment.table import Rule, rules_by_wording
 from kgbuild.resolution.facts import Fact, ResolvedDocument, Scope, Thing, Value
-from kgbuild.resolution.mentions import Form
+from kgbuild.resolution.things.mentions import Form
 from kgbuild.resolution.values import parse_value
 
 Triple = tuple[Thing, str, Thing | Value]

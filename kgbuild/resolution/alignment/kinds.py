@@ -6,7 +6,17 @@ from functools import cache, lru_cache
 from kgbuild.resolution.alignment.readings import language
 from kgbuild.resolution.facts import Scope, Thing
 from kgbuild.resolution.languages import rules
-from kgbuild.resolution.mentions import ANY, GROUP, OTHER, PERSON, PLACE, Form, Mention, Reader, Setting
+from kgbuild.resolution.things.mentions import (
+    ANY,
+    GROUP,
+    OTHER,
+    PERSON,
+    PLACE,
+    Form,
+    Mention,
+    Reader,
+    Setting,
+)
 
 # What the name may stand for. Any other kind is told by a word in the name.
 NAMED = {

@@ -1,4 +1,4 @@
-"""One folder a language, named by its code. Each holds the same modules."""
+"""One folder a language, named by its code. Each holds the same modules, and shares those beside it."""
 
 from functools import cache
 from importlib import import_module

@@ -11,7 +11,7 @@ from kgbuild.resolution.languages.en.nouns import (
     is_word,
     singular,
 )
-from kgbuild.resolution.mentions import GROUP, OTHER, PERSON, Setting
+from kgbuild.resolution.things.mentions import GROUP, OTHER, PERSON, Setting
 
 _PARTICIPLE = re.compile(r"[a-z]{3,}(?:ing|ed)")
 _WORD = re.compile(r"[^\W\d_]+")

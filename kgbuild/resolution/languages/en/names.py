@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from kgbuild.core.words import word_set
 from kgbuild.resolution.languages.en.nouns import GIVEN_NAMES, WORDS, gender_of, head_word, is_word, singular
-from kgbuild.resolution.mentions import (
+from kgbuild.resolution.languages.word_lists import any_of
+from kgbuild.resolution.things.mentions import (
     ANY,
     GROUP,
     NO_PERSON,
@@ -18,7 +19,6 @@ from kgbuild.resolution.mentions import (
     Mention,
     Short,
 )
-from kgbuild.resolution.word_lists import any_of
 
 _ABBREVIATED = word_set("Mr Ms Mrs Mx Dr Prof")
 COURTESIES = _ABBREVIATED | {"Miss", "Madam", "Professor"}

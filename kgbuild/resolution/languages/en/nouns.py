@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from kgbuild.core.words import word_set
-from kgbuild.resolution.mentions import GROUP, NO_PERSON, OTHER, PERSON, PLACE, Gender, Kinds
-from kgbuild.resolution.word_lists import word_lists
+from kgbuild.resolution.languages.word_lists import word_lists
+from kgbuild.resolution.things.mentions import GROUP, NO_PERSON, OTHER, PERSON, PLACE, Gender, Kinds
 
 WORDS = word_lists("en")
 GIVEN_NAMES = WORDS["male"] | WORDS["female"] | WORDS["given"]

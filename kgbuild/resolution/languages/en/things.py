@@ -19,7 +19,8 @@ from kgbuild.resolution.languages.en.nouns import (
     kind_of,
     singular,
 )
-from kgbuild.resolution.mentions import (
+from kgbuild.resolution.languages.word_lists import any_of
+from kgbuild.resolution.things.mentions import (
     AGENT,
     ANY,
     GROUP,
@@ -33,8 +34,7 @@ from kgbuild.resolution.mentions import (
     Reader,
     Setting,
 )
-from kgbuild.resolution.spelling import abbreviates
-from kgbuild.resolution.word_lists import any_of
+from kgbuild.resolution.things.spelling import abbreviates
 
 PRONOUNS = word_set(
     "i me you he him she her it we us they them this that these those who which what there here one ones "

@@ -4,7 +4,7 @@ import re
 
 from kgbuild.core.words import word_set
 from kgbuild.resolution.facts import Fact
-from kgbuild.resolution.word_lists import word_lists
+from kgbuild.resolution.languages.word_lists import word_lists
 
 _ONE_OF = re.compile(r"들? (?:중|가운데)의? (?:하나|한 [명곳])$|의 (?:하나|일종)$")
 _NOT_REALLY = re.compile(

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from kgbuild.core.statements import Sentence, Statement
 from kgbuild.core.words import word_set
-from kgbuild.resolution.latin_names import is_gloss, latin_name
-from kgbuild.resolution.mentions import (
+from kgbuild.resolution.languages.latin_names import is_gloss, latin_name
+from kgbuild.resolution.languages.word_lists import any_of, ending, word_lists
+from kgbuild.resolution.things.mentions import (
     AGENT,
     ANY,
     GROUP,
@@ -22,7 +23,6 @@ from kgbuild.resolution.mentions import (
     Setting,
     Short,
 )
-from kgbuild.resolution.word_lists import any_of, ending, word_lists
 
 _WORDS = word_lists("ko")
 _TITLES = _WORDS["honorific"] | _WORDS["ruler"] | _WORDS["office"]

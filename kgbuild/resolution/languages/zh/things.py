@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from kgbuild.core.statements import Sentence, Span, Statement
 from kgbuild.core.words import word_set
-from kgbuild.resolution.latin_names import is_gloss, latin_name
-from kgbuild.resolution.mentions import (
+from kgbuild.resolution.languages.latin_names import is_gloss, latin_name
+from kgbuild.resolution.languages.word_lists import any_of, ending, word_lists
+from kgbuild.resolution.things.mentions import (
     AGENT,
     ANY,
     GROUP,
@@ -25,7 +26,6 @@ from kgbuild.resolution.mentions import (
     Setting,
     Short,
 )
-from kgbuild.resolution.word_lists import any_of, ending, word_lists
 
 STRAY_SPACE = re.compile(r"(?<=[一-鿿]) | (?=[一-鿿])")
 _WORDS = word_lists("zh")

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from kgbuild.resolution.languages.en.names import read_name
-from kgbuild.resolution.mentions import NO_PERSON, PERSON, Form, Mention
+from kgbuild.resolution.things.mentions import NO_PERSON, PERSON, Form, Mention
 
 _NAME = re.compile(r"[A-ZÀ-Þ][ -~À-ž]*")
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import replace
 
 from kgbuild.resolution.facts import Scope
-from kgbuild.resolution.mentions import ANY, GROUP, PERSON, Form, Mention
-from kgbuild.resolution.passages import Draft, Entity, Occurrence, Passage
-from kgbuild.resolution.pronouns import REACH, Context, antecedent, fits
+from kgbuild.resolution.things.mentions import ANY, GROUP, PERSON, Form, Mention
+from kgbuild.resolution.things.passages import Draft, Entity, Occurrence, Passage
+from kgbuild.resolution.things.pronouns import REACH, Context, antecedent, fits
 
 _FURTHEST = 8
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from kgbuild.resolution.facts import Scope
-from kgbuild.resolution.mentions import (
+from kgbuild.resolution.things.mentions import (
     AGENT,
     ANY,
     GROUP,
@@ -16,8 +16,8 @@ from kgbuild.resolution.mentions import (
     Mention,
     Short,
 )
-from kgbuild.resolution.passages import NAMES, NOUNS, Entity, Occurrence, Passage
-from kgbuild.resolution.stated_aliases import join_stated_aliases
+from kgbuild.resolution.things.passages import NAMES, NOUNS, Entity, Occurrence, Passage
+from kgbuild.resolution.things.stated_aliases import join_stated_aliases
 
 _LEAD = 5
 """For how many sentences a short name may run ahead of its full name, as in a headline."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from kgbuild.resolution.facts import Scope
-from kgbuild.resolution.mentions import AGENT, ANY, OTHER, PERSON, PLACE, Form
-from kgbuild.resolution.passages import NOUNS, Entity, Occurrence, Passage
+from kgbuild.resolution.things.mentions import AGENT, ANY, OTHER, PERSON, PLACE, Form
+from kgbuild.resolution.things.passages import NOUNS, Entity, Occurrence, Passage
 
 REACH = 3
 """How many sentences back a person or a described thing may lie. Quotations between do not count."""

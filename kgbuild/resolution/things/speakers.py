@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import product
 
 from kgbuild.resolution.facts import Scope
-from kgbuild.resolution.mentions import PERSON, Form
-from kgbuild.resolution.passages import Entity, Occurrence, Passage
+from kgbuild.resolution.things.mentions import PERSON, Form
+from kgbuild.resolution.things.passages import Entity, Occurrence, Passage
 
 
 def settle_speakers(passages: list[Passage], text: str) -> None:

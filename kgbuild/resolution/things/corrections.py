@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from kgbuild.resolution.aliases import Aliases
 from kgbuild.resolution.facts import Scope
-from kgbuild.resolution.passages import Entity, Passage
-from kgbuild.resolution.spelling import plain, unquoted
+from kgbuild.resolution.things.aliases import Aliases
+from kgbuild.resolution.things.passages import Entity, Passage
+from kgbuild.resolution.things.spelling import plain, unquoted
 
 
 def correct(passages: list[Passage], aliases: Aliases, document: str) -> None:

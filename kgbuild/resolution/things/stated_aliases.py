@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from kgbuild.resolution.mentions import Form, Mention
-from kgbuild.resolution.passages import NOUNS, Entity, Occurrence, Passage
-from kgbuild.resolution.spelling import abbreviates
+from kgbuild.resolution.things.mentions import Form, Mention
+from kgbuild.resolution.things.passages import NOUNS, Entity, Occurrence, Passage
+from kgbuild.resolution.things.spelling import abbreviates
 
 _BEARERS = (Form.NAME, Form.SURNAME, Form.TERM)
 

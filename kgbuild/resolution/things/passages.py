@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from kgbuild.core.statements import LANGUAGES, Phrase, Sentence, Statement
 from kgbuild.resolution.facts import Scope, Value
 from kgbuild.resolution.languages import rules
-from kgbuild.resolution.mentions import ANY, Form, Gender, Kinds, Mention, Reader, Setting
-from kgbuild.resolution.quotations import Quotations, quotations
-from kgbuild.resolution.spelling import plain, unquoted
+from kgbuild.resolution.things.mentions import ANY, Form, Gender, Kinds, Mention, Reader, Setting
+from kgbuild.resolution.things.quotations import Quotations, quotations
+from kgbuild.resolution.things.spelling import plain, unquoted
 from kgbuild.resolution.wording import literal, wording
 
 _LONGEST_HEADING = 40

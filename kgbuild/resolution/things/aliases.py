@@ -11,7 +11,7 @@ from kgbuild.core.cells import spreadsheet_cell
 from kgbuild.core.errors import KgbuildError
 from kgbuild.documents.document import normalize
 from kgbuild.documents.plain_text import read_text
-from kgbuild.resolution.spelling import plain, unquoted
+from kgbuild.resolution.things.spelling import plain, unquoted
 
 _LONGEST_CHAIN = 100
 
