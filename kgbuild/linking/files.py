@@ -41,8 +41,6 @@ def read_entries(path: Path) -> Iterator[Entry]:
         with _COMPRESSED.get(path.suffix.lower(), open)(path, "rb") as raw:
             file = io.BufferedReader(raw, 2**16)  # its lines come faster than a decompressor's own
             yield from dumps.read_dump(file, path, syntax) if syntax else tables.read_table(file, path)
-    except UnicodeError as fault:
-        raise KgbuildError(f"{path} mixes encodings ({fault}). Save it as UTF-8.") from None
     except (OSError, EOFError, SyntaxError, zlib.error, lzma.LZMAError, csv.Error) as fault:
         raise KgbuildError(f"{path} cannot be read: {fault}. Download or save it again.") from None
 

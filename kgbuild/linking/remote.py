@@ -23,8 +23,9 @@ KEPT_SECONDS = 30 * 24 * 3600
 _BATCH = 40
 _TOO_MUCH = (None, 413, 500, 504)  # a smaller query may still succeed
 
-_NAMING = " ".join(f"<{iri}>" for iri, kind in PREDICATES.items() if kind in NAMING)
-_OTHERS = " ".join(f"<{iri}>" for iri, kind in PREDICATES.items() if kind not in NAMING)
+# Predicates go in a FILTER: given a second VALUES, Oxigraph scans every label it has.
+_NAMING = ", ".join(f"<{iri}>" for iri, kind in PREDICATES.items() if kind in NAMING)
+_OTHERS = ", ".join(f"<{iri}>" for iri, kind in PREDICATES.items() if kind not in NAMING)
 _READABLE = " || ".join(
     ["isIRI(?o)", 'LANG(?o) = ""', *(f'langMatches(LANG(?o), "{t}")' for t in LANGUAGES if t)]
 )
@@ -88,7 +89,7 @@ class Remote:
                 labels.add(str(label))
         answers: Answers = {name: [] for name in names}
         for entry in self._select(
-            f"VALUES ?o {{ {' '.join(sorted(labels))} }} VALUES ?p {{ {_NAMING} }} ?s ?p ?o"
+            f"VALUES ?o {{ {' '.join(sorted(labels))} }} ?s ?p ?o FILTER (?p IN ({_NAMING}))"
         ):
             for name in askers[entry.value]:
                 answers[name].append(entry)
@@ -97,7 +98,7 @@ class Remote:
     def _ask_about(self, iris: list[str]) -> Answers:
         subjects = " ".join(f"<{iri}>" for iri in iris)
         answers: Answers = {iri: [] for iri in iris}
-        pattern = f"VALUES ?s {{ {subjects} }} VALUES ?p {{ {_OTHERS} }} ?s ?p ?o FILTER ({_READABLE})"
+        pattern = f"VALUES ?s {{ {subjects} }} ?s ?p ?o FILTER (?p IN ({_OTHERS})) FILTER ({_READABLE})"
         for entry in self._select(pattern):
             answers[entry.iri].append(entry)
         return answers

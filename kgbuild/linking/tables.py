@@ -1,7 +1,6 @@
 """Read a table of names and IRIs, working out its separator and what each column holds."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -9,17 +8,15 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
-import chardet
-
 from kgbuild.core.errors import KgbuildError
+from kgbuild.documents.plain_text import fault_in, read_lines
 from kgbuild.linking.entries import LONGEST_DESCRIPTION, LONGEST_NAME, Entry, Kind
 from kgbuild.linking.spelling import key, title_of
 from kgbuild.rdf.iris import spell
 
 EXTENSIONS = (".csv", ".tsv", ".tab", ".txt")
 
-_SAMPLE_BYTES = 2**18
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030", "big5", "cp949")
+_SAMPLE_LINES = 1000
 _YAGO = "http://yago-knowledge.org/resource/"
 _PREFIXES = {"dbr": "http://dbpedia.org/resource/", "yago": _YAGO, "wd": "http://www.wikidata.org/entity/"}
 _IRI = re.compile(r"<?((?:https?://|urn:)[^\s<>]+)>?|(dbr|yago|wd):(\S+)")
@@ -44,13 +41,8 @@ class _Layout:
 
 
 def read_table(file: BinaryIO, path: Path) -> Iterator[Entry]:
-    # A long table may be ASCII for pages, so the encoding is told from the lines that are not.
-    telling = b"".join(islice((line for line in file if not line.isascii()), 1000))
-    found = chardet.detect(telling, include_encodings=_ENCODINGS, compat_names=False)
-    encoding = (telling and found["encoding"]) or "utf-8"
-    file.seek(0)
-    text = io.TextIOWrapper(file, encoding)
-    sample = text.readlines(_SAMPLE_BYTES)
+    text = _lines(file, path)
+    sample = list(islice(text, _SAMPLE_LINES))
     lines = chain(sample, text)
     separator = _separator(sample)
     rows = list(_rows(sample, separator))
@@ -73,6 +65,15 @@ def read_table(file: BinaryIO, path: Path) -> Iterator[Entry]:
 
 class NoIris(KgbuildError):
     """Some other table, or a README."""
+
+
+def _lines(file: BinaryIO, path: Path) -> Iterator[str]:
+    for number, (line, _) in enumerate(read_lines(file, str(path), lambda: 0), 1):
+        if fault := fault_in(line):
+            raise KgbuildError(
+                f"{path}, line {number:,}: {fault}. Mend that line, or save the file as UTF-8."
+            )
+        yield line
 
 
 def _iri(cell: str) -> str | None:

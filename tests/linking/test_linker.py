@@ -124,6 +124,7 @@ def test_what_a_table_settles(link, write, table, text, expected):
         ("names.xlsx", "PK", "is no dump or name table"),
         ("names.csv", "Paris,France\n", "has no column of IRIs"),
         ("names.csv", "", "has no column of IRIs"),
+        ("names.csv", f"{DBR}北京大学\n".encode() * 9 + b"\xff", "line 10: it has bytes"),
         ("labels.nt", "", "Found no English, Chinese or Korean names"),
         ("labels.ttl", "<html>\n<body>Not found</body>\n", "is not Turtle: line 1"),
         ("labels.nt.gz", "not packed", "cannot be read"),
