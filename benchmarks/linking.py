@@ -15,12 +15,14 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import kgbuild
 from kgbuild.documents.document import Document
 from kgbuild.linking.index import Index
 from kgbuild.linking.linker import Linker, names_in
 from kgbuild.linking.spelling import title_of
 from kgbuild.rdf.iris import spell
 from kgbuild.resolution.facts import Scope, Thing
+from kgbuild.resolution.resolver import resolve
 
 LISTS = ("dbpedia-iris-en.tsv.gz", "dbpedia-iris-zh.tsv.gz", "yago-names.tsv.gz")
 DETERMINER = re.compile(r"(?:the|an?) ", re.IGNORECASE)
@@ -134,13 +136,9 @@ def report(articles, documents, rows, right):
 
 
 def accuracy(folder):
-    from kgbuild.core.report import Report
-    from kgbuild.extraction.extractors import Extractors
-    from kgbuild.pipeline import Pipeline
-
     articles = list(map(json.loads, lines(Path(folder, "wiki-fair.jsonl.gz"))))
     texts = [Document.of(str(article["id"]), article["text"]) for article in articles]
-    documents = list(Pipeline(Extractors(), Report(), "en").resolved(texts))
+    documents = [resolve(text, kgbuild.extract_sentences(text.text, lang="en")) for text in texts]
     report(articles, documents, *name_table(Path(folder), articles))
 
 

@@ -2,6 +2,7 @@ import bz2
 import pickle
 
 import pytest
+import rdflib
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -151,3 +152,11 @@ def test_published_lists_work_as_they_are(link, data):
         ("Anaximander", f"{YAGO}Anaximander"),
         ("诺汀罕大学", "http://zh.dbpedia.org/resource/諾汀罕大學"),
     ]
+
+
+def test_ingest_writes_the_links_of_real_text(run, write, dump, tmp_path):
+    write("corpus/a.txt", "Anna Reed grew up in Paris, Texas. She met Obama. Mercury is the smallest planet.")
+    assert run("ingest", "corpus", "--out", "graph.nt", "--link", dump).exit_code == 0
+    graph = rdflib.Graph().parse(tmp_path / "graph.nt")
+    targets = {target.removeprefix(DBR) for target in graph.objects(None, rdflib.OWL.sameAs)}
+    assert targets == {"Paris,_Texas", "Barack_Obama", "Mercury_(planet)"}
