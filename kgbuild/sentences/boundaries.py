@@ -13,6 +13,10 @@ from kgbuild.sentences.blocks import blocks
 _FALSE_CUTS = [
     (re.compile(before + r"\Z"), re.compile(after))
     for before, after in (
+        # Ms. Ortiz, Vol. 12, 9 a.m. Monday
+        (r"\b(?:M[rsx]|Mrs|Dr|Profs?|Revd|Cpt|Cdr|Amb|Atty|Assoc|Ste|Ft|Cllr|Gens|Spc)\.", r"[A-ZÀ-Þ]"),
+        (r"\b(?i:figs|eqs?|vols?|ch|tab|para|approx|est|tel|apt|rm)\.", r"[\d$€£(]"),
+        (r"\d ?[ap]\.m\.", r"(?:[A-Z][a-z]{2,5}day\b(?!['’])|[A-Z]{1,2}[SDM]?T\b|UTC\b)"),
         # “工厂已经停产。”厂长说。
         (r"[”」』\"]", r"[^，。！？：“「\"]{0,20}(?:说|說|道|表示|称|稱|问|問|指出|回答)[。.]"),
         # "곧 연다."라고 말했다.
@@ -31,6 +35,7 @@ _OTHER_SPACE = re.compile(r"[^\S ]")
 # A digit or small letter keeps an English sentence going, but not a Chinese one.
 _AFTER_CJK_STOP = re.compile(r"([。！？][”」』]? *)[\da-z]")
 _QUOTED_OR_INCHES = re.compile(r'((?<!\d)"[^"]*"?)|"')
+_FIRM_BEFORE_TITLE = re.compile(r"\b(Inc|Ltd|Corp|Co)(?=\. (?:Mr|Mrs|Ms|Dr|Prof)\b)")
 _CONTEXT = 16
 _WINDOW = 8000
 
@@ -55,6 +60,7 @@ def _prepared(block: str) -> str:
     """Text of the same length, without what misleads sentencex."""
     # It cuts at a line end, and panics on a no-break space before a stop.
     block = _AFTER_CJK_STOP.sub(r"\1X", _OTHER_SPACE.sub(" ", block))
+    block = _FIRM_BEFORE_TITLE.sub(lambda found: "q" * len(found[0]), block)
     return _QUOTED_OR_INCHES.sub(lambda found: found[1] or "x", block)
 
 

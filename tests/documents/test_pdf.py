@@ -192,3 +192,11 @@ def test_title_and_date(read, write):
 def test_a_pdf_bomb_is_refused(read, write):
     (failure,) = read(write("a.pdf", pdf(b" " * 40_000_000))).failures
     assert failure.startswith("a.pdf unpacks to over 200 times its size")
+
+
+def test_a_short_line_with_a_verb_runs_on_and_a_heading_does_not(read, write):
+    pages = column(["History", "Lena Ortiz founded Norvik and acquired"]), column(["Telda in 1990."])
+    assert read(write("a.pdf", pdf(*pages))).sentences == [
+        "History",
+        "Lena Ortiz founded Norvik and acquired Telda in 1990.",
+    ]

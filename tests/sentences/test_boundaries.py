@@ -18,6 +18,16 @@ def sentences(text):
         ("", ["“工厂已经停产。”厂长说。", "他说：“好。走吧。”", "工人走了。"]),
         ("", ["协约国撤离了。", "1936年，德军回来了！", "iPhone很贵。"]),
         (" ", ['A 5" pipe broke.', 'He said "in 1990".', 'A 6" pipe held.']),
+        (
+            " ",
+            [
+                "Jordan exports potash.",
+                "Ms. Jordan met Dr. He and Amb. Lind at Ft. Worth.",
+                "It took 5 ms.",
+                "So.",
+            ],
+        ),
+        (" ", ["He joined Norvik Inc.", "Ms. Ortiz read Vol. 12 at 9 a.m. Monday.", "It cost approx. $5."]),
         ("", ["「我們贏了！」教練表示。", "球迷很高興。"]),
         (" ", ['김 대표는 "공장을 닫았다. 곧 연다."라고 말했다.', "행사는 2024. 3. 5. 열렸다."]),
         (" ", ["그는 “좋다.” 하고 웃었다.", "존 F. 케네디가 왔다."]),

@@ -33,6 +33,7 @@ _FURNITURE = re.compile(
 _WITHIN_TEXT = word_set("li ul ol dl tr tbody thead table header blockquote")
 # trafilatura needs some text to go by, and its time grows faster than a very long page.
 _JUDGED = range(500, 200_000)
+_MOST_JUDGED_TAGS = 30_000
 
 
 def read(opened: Opened) -> Iterator[Document]:
@@ -78,7 +79,7 @@ def _drop_furniture(tree: Any) -> None:
 def _main(tree: Any) -> list[Block]:
     """trafilatura chooses the blocks. Their text is the page's own, since it may merge or respace them."""
     found = [block for block in blocks(tree) if not _is_links(block)]
-    if sum(len(block.text) for block in found) not in _JUDGED:
+    if sum(len(block.text) for block in found) not in _JUDGED or tree.xpath("count(//*)") > _MOST_JUDGED_TAGS:
         return found
     with warnings.catch_warnings(action="ignore"):  # it warns that it could not download through SOCKS
         from trafilatura import bare_extraction

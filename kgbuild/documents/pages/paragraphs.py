@@ -9,6 +9,7 @@ from kgbuild.documents.wraps import MARKER, OPEN_END, SENTENCE_END, columns, fir
 
 _STOP = re.compile(r"[.!?][\"'”’)\]]*(?: |$)|[。！？]|[:：;]$")
 _CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table|图|圖|表|그림|표) ?\d[\d.-]*[.:]? (?![a-z])")
+_VERB = re.compile(r" (?:is|are|was|were|has|have|had|[a-z]{3,}ed)\b")
 _NEARBY = 6
 _MOST_INTERRUPTIONS = 60
 
@@ -96,7 +97,8 @@ class _Layout:
             if abs(other.left - line.left) < 4 * line.size and _alike(other.size, line.size)
         ]
         edge = max(other.right for other in near)
-        following = first_word(self.lines[n + 1].text) if n + 1 < len(self.lines) else ""
+        after = self.lines[n + 1].text if n + 1 < len(self.lines) else ""
+        following = first_word(after)
         width = columns(line.text)
         needed = (line.right - line.left) / width * (columns(following) + 1)
         is_flush = sum(other.right > edge - 0.3 * line.size for other in near) > max(len(near) / 2, 2)
@@ -106,12 +108,19 @@ class _Layout:
         is_wrapped = is_margin or any(
             a.right > edge - 2 * slack and _runs_on(a, b) for a, b in pairwise(near)
         )
-        is_full = line.right + needed >= edge - slack and width >= (
-            14 if is_margin else 25 if is_wrapped else 45
-        )
-        return is_full, is_margin and line.right + needed > edge and any(
-            _STOP.search(other.text) for other in near
-        )
+        # A short line with a verb, just before a sentence's end, is no heading.
+        is_clause = _VERB.search(line.text) and _STOP.search(after)
+        least = 14 if is_margin or is_clause else 25 if is_wrapped else 45
+        is_full = line.right + needed >= edge - slack and width >= least
+        is_sure = is_margin and line.right + needed > edge and any(_STOP.search(each.text) for each in near)
+        return is_full or (not is_flush and _is_counted_out(line, following, near)), is_sure
+
+
+def _is_counted_out(line: Line, word: str, near: list[Line]) -> bool:
+    """Whether lines were wrapped at a count of characters, whatever their widths, and this one reaches it."""
+    most = max(len(other.text) for other in near)
+    reaching = sum(len(other.text) > most - 3 and not _ends(other) for other in near)
+    return most >= 20 and reaching > 1 and len(line.text) + len(word) >= most
 
 
 def _is_below(a: Line, b: Line) -> bool:
