@@ -92,6 +92,7 @@ def test_aligned(lang, line, expected):
         ("en", "Ada Lind | was born in | March"),
         ("en", "Ada Lind | died in | a crash"),
         ("en", "Ada Lind | died in | World War II"),
+        ("en", "Ada Lind | died in | 1870 | > 1870–1942"),
         ("en", "the idea | was born in | Paris"),
         ("en", "Ada Lind | won | the race"),
         ("en", "Norvik | opened | a plant | in > 1990"),
@@ -113,8 +114,10 @@ def test_what_is_out_of_range_or_over_gives_nothing(lang, line):
     assert triples(sentence(lang, line)) == ""
 
 
-@pytest.mark.parametrize("flag", [{"negated": True}, {"uncertain": True}, {"speaker": Phrase("Tomas", ())}])
-def test_only_an_assertion_is_aligned(flag):
+@pytest.mark.parametrize(
+    "flag", [{"negated": True}, {"uncertain": True}, {"speaker": Phrase("Tomas", ())}, {"confidence": 0.2}]
+)
+def test_only_a_confident_assertion_is_aligned(flag):
     assert triples(sentence("en", "Ada Lind | was born in | Bergen", **flag)) == ""
 
 

@@ -1,5 +1,6 @@
 """Asserted facts as DBpedia and YAGO would have them. A wrong triple is worse than none."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import product
 from types import MappingProxyType
@@ -15,6 +16,8 @@ from kgbuild.resolution.values import parse_value
 
 Triple = tuple[Thing, str, Thing | Value]
 _LONGEST_PHRASE = 120
+# A plain triple carries no confidence to filter by, and below this a third of them are wrong.
+_LEAST_CONFIDENCE = 0.4
 
 
 def things_by_name(document: ResolvedDocument) -> dict[str, Thing]:
@@ -28,14 +31,18 @@ def aligned(
     fact: Fact, sentence: Sentence, known: Mapping[str, Thing] = MappingProxyType({})
 ) -> Iterator[Triple]:
     """Subject, property IRI and object."""
-    if not fact.subject or fact.statement.flags:
+    if not fact.subject or fact.statement.flags or _is_doubtful(fact):
         return
     words, table, found = language(sentence.lang), rules_by_wording(sentence.lang), list[Triple]()
     for verb, filled in words.readings(fact.relation, fillers(fact)):
         for rule in table.get(verb, ()):
-            if not (rule.row.only_now and words.is_over(fact, sentence)):
+            if not (rule.row.tense == "now" and words.is_over(fact, sentence)):
                 found += _triples(rule, filled, sentence, known)
     yield from dict.fromkeys(found)
+
+
+def _is_doubtful(fact: Fact) -> bool:
+    return fact.statement.confidence is not None and fact.statement.confidence < _LEAST_CONFIDENCE
 
 
 def _triples(
@@ -50,18 +57,19 @@ def _triples(
         return [meaning for meaning in meanings if meaning]
 
     row = rule.row
+    if row.tense == "end":  # in "(1883–1950)", the first year is no death
+        filled = [
+            each for each in filled if not re.search(rf"{re.escape(each.words)} ?[-–—~－] ?\d", sentence.text)
+        ]
     subjects, objects = (
         fitting(rule.subject_slots, row.subject_kind),
         fitting(rule.object_slots, row.object_kind),
     )
     for subject, object_, (iri, datatype) in product(subjects, objects, row.targets):
-        if isinstance(object_, Value) and row.object_kind == "words":
-            value: Thing | Value | None = Value(object_.text, "string" if datatype else None)
-        elif isinstance(object_, Value):
-            value = literals.converted(object_, row.object_kind, datatype)
-        else:
-            value = object_
-        if value and isinstance(subject, Thing) and subject != value:
+        value = (
+            object_ if isinstance(object_, Thing) else literals.converted(object_, row.object_kind, datatype)
+        )
+        if value and isinstance(subject, Thing) and value not in (subject, Value(subject.name)):
             yield subject, iri, value
 
 

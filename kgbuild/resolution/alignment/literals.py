@@ -21,6 +21,8 @@ _OLDEST = 125
 
 def converted(value: Value, kind: str, datatype: Datatype | None) -> Value | None:
     """None if the value is not of the kind, or too coarse for the datatype."""
+    if kind == "words":
+        return Value(value.text, datatype)
     if kind == "time":
         if datatype == "gYear" and value.datatype in _TIMES:
             return Value(value.text[: 4 + value.text.startswith("-")], "gYear")

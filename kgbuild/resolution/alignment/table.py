@@ -24,7 +24,8 @@ class Row:
     """Each property's IRI, and its datatype if it needs a certain one."""
     subject_kind: str
     object_kind: str
-    only_now: bool
+    tense: str
+    """ "now" for a state that must still hold, "end" for the time when something ended, or neither."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +43,7 @@ def rules_by_wording(lang: str) -> dict[str, list[Rule]]:
     rules = defaultdict(list)
     for cells in read_table("alignment.tsv"):
         targets = tuple(map(_target, f"{cells['dbpedia']} {cells['yago']}".split()))
-        row = Row(targets, cells["subject"], cells["object"], cells["tense"] == "now")
+        row = Row(targets, cells["subject"], cells["object"], cells["tense"])
         for wording in cells[lang].split("; "):
             found = _WORDING.fullmatch(wording)
             assert found, wording
