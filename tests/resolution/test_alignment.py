@@ -1,5 +1,6 @@
 import gzip
 import re
+from dataclasses import replace
 
 import pytest
 from pyoxigraph import RdfFormat, Store
@@ -92,7 +93,6 @@ def test_aligned(lang, line, expected):
         ("en", "Ada Lind | was born in | March"),
         ("en", "Ada Lind | died in | a crash"),
         ("en", "Ada Lind | died in | World War II"),
-        ("en", "Ada Lind | died in | 1870 | > 1870–1942"),
         ("en", "the idea | was born in | Paris"),
         ("en", "Ada Lind | won | the race"),
         ("en", "Norvik | opened | a plant | in > 1990"),
@@ -119,6 +119,12 @@ def test_what_is_out_of_range_or_over_gives_nothing(lang, line):
 )
 def test_only_a_confident_assertion_is_aligned(flag):
     assert triples(sentence("en", "Ada Lind | was born in | Bergen", **flag)) == ""
+
+
+def test_the_start_of_a_life_span_is_no_death():
+    died = sentence("en", "Ada Lind | died in | 1870")
+    assert triples(died) == "Ada Lind deathYear gYear 1870"
+    assert triples(replace(died, text=f"{died.text}–1942")) == ""
 
 
 def test_yago_takes_a_time_at_any_precision():

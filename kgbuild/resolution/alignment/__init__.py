@@ -15,6 +15,7 @@ from kgbuild.resolution.things.mentions import Form
 from kgbuild.resolution.values import parse_value
 
 Triple = tuple[Thing, str, Thing | Value]
+_TO_A_NUMBER = re.compile(r" ?[-–—~－] ?\d")
 _LONGEST_PHRASE = 120
 # A plain triple carries no confidence to filter by, and below this a third of them are wrong.
 _LEAST_CONFIDENCE = 0.4
@@ -52,25 +53,25 @@ def _triples(
     if "object" not in rule.subject_slots + rule.object_slots and any(f.slot == "object" for f in filled):
         return
 
+    row = rule.row
+    if row.tense == "end":
+        filled = [each for each in filled if not _opens_a_range(each.words, sentence.text)]
+
     def fitting(slots: tuple[str, ...], kind: str) -> list[Thing | Value]:
         meanings = (_meaning(each, kind, sentence, known) for each in filled if each.slot in slots)
         return [meaning for meaning in meanings if meaning]
 
-    row = rule.row
-    if row.tense == "end":  # in "(1883–1950)", the first year is no death
-        filled = [
-            each for each in filled if not re.search(rf"{re.escape(each.words)} ?[-–—~－] ?\d", sentence.text)
-        ]
-    subjects, objects = (
-        fitting(rule.subject_slots, row.subject_kind),
-        fitting(rule.object_slots, row.object_kind),
-    )
-    for subject, object_, (iri, datatype) in product(subjects, objects, row.targets):
-        value = (
-            object_ if isinstance(object_, Thing) else literals.converted(object_, row.object_kind, datatype)
-        )
+    subjects = fitting(rule.subject_slots, row.subject_kind)
+    objects = fitting(rule.object_slots, row.object_kind)
+    for subject, to, (iri, datatype) in product(subjects, objects, row.targets):
+        value = to if isinstance(to, Thing) else literals.converted(to, row.object_kind, datatype)
         if value and isinstance(subject, Thing) and value not in (subject, Value(subject.name)):
             yield subject, iri, value
+
+
+def _opens_a_range(words: str, sentence: str) -> bool:
+    """In "(1883–1950)", the first year is no death."""
+    return bool(_TO_A_NUMBER.match(sentence.partition(words)[2])) if words else False
 
 
 def _meaning(

@@ -31,7 +31,7 @@ NAMED = {
     "work": OTHER,
 }
 _DESCRIPTION = re.compile(r"^(?:\d|(?:two|three|some|many) |许多|一些|部分)| of |的|의 |(?:\S+ ){3}")
-_OPENING_MARKS = "《〈『「“‘\"'<"
+_TITLE_MARKS = list(zip("《〈『「“‘\"'<", "》〉』」”’\"'>", strict=True))
 
 
 @cache
@@ -75,4 +75,4 @@ def is_a(thing: Thing, kind: str, lang: str, sentence: str) -> bool:
 
 
 def _is_a_title(thing: Thing, sentence: str) -> bool:
-    return bool(re.search(f"[{_OPENING_MARKS}]{re.escape(thing.name)}[》〉』」”’\"'>]", sentence))
+    return any(f"{opening}{thing.name}{closing}" in sentence for opening, closing in _TITLE_MARKS)
