@@ -43,6 +43,7 @@ SAME_VALUE = {
         ko="2009년 | 2009년도 | 서기 2009년",
     ),
     "gYear 2000": cases(zh="于>2000年 | >2000年 | 二〇〇〇年", ko="에>2000년"),
+    "gYear 2100": cases(en="by>2100", zh="到>2100年", ko="까지>2100년"),
     "gYear 0476": cases(en="in>476 | 476 CE", zh="于>476年 | 公元476年", ko="에>476년"),
     "gYear -0220": cases(en="221 BC | 221 B.C.E.", zh="公元前221年 | 前221年", ko="기원전 221년"),
     "date -0043-03-15": cases(en="15 March 44 BC", zh="公元前44年3月15日", ko="기원전 44년 3월 15일"),
@@ -83,16 +84,17 @@ SAME_VALUE = {
     "text": cases(
         en="01/02/2024 | February 30, 2001 | 1.234 | 1,23 | 007 | score>1500"
         " | more than 500 | about $4.5 million"
-        " | 10-20 km | 5 to 10 percent | at least twelve people | in>March | in>26 | 1990s",
+        " | 10-20 km | 5 to 10 percent | at least twelve people | in>March | in>26 | the 1990s | in>3000",
         zh="三千多 | 约3.5亿元 | 300多名员工 | 10至20公里 | 一万五 | 3亿5千 | 长达>2000年"
-        " | 两千年 | 98年3月 | 2019年13月 | 1662年二月 | 前三年 | 2000年前 | 三四年",
+        " | 两千年 | 98年3月 | 2019年13月 | 1662年二月 | 前三年 | 2000年前 | 三四年 | 八点三十分",
         ko="1억 2천 | 3조 | 약 300명 | 300여 명 | 500명 이상 | 10~20km"
         " | 동안>2000년 | 98년 3월 | 2023년 2월 29일",
     ),
     "thing": cases(
         en="Apollo 11 | 7-Eleven | write>1984 | 3M | 50 Cent | 60 Minutes | Seven | One Direction | 10² | 5G"
         " | two electric ferries | one student | 20th Century Fox | May Day",
-        zh="三星 | 万科 | 百度 | 三亚 | 五一 | 九一八 | 十堰 | 58同城 | 一名员工 | 一间仓库 | 四川",
+        zh="三星 | 万科 | 百度 | 三亚 | 五一 | 九一八 | 十堰 | 58同城 | 一名员工 | 一间仓库"
+        " | 四川 | 八点三十",
         ko="이천 | 천안 | 오만 | 사천 | 삼성 | 만세 | 조명 | 사원 | 구미 | 11번가 | 사망자 12명",
     ),
 }

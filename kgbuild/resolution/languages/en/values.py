@@ -29,6 +29,7 @@ _DATES = [
     )
 ]
 _EARLY_YEAR = re.compile(r"[1-9]\d{0,2}", re.ASCII)
+_LATE_YEAR = re.compile(r"[2-9]\d{3}", re.ASCII)
 _IN_A_YEAR = re.compile(r"(?:^| )(?:(?<!result )in|since|until|till|during|circa)$")
 _AT_A_YEAR = re.compile(
     r"(?:^| )(?:before|after|as of|prior to|as (?:early|late) as|"
@@ -56,7 +57,7 @@ _SCALES = {"trillion": 10**12, "billion": 10**9, "million": 10**6, "thousand": 1
 _SHORT_SCALES = {"k": 1000, "m": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9, "tn": 10**12}
 _SCALE, _WORD = "|".join(_SCALES), "|".join(f"{_SMALL} {_TENS}".split())
 _AMOUNT = re.compile(
-    r"(?P<minus>-)?(?P<currency>[A-Z.]{0,4}[$£€¥₩₹₽]|[A-Z]{3})? ?"
+    r"(?:(?P<minus>-)|\+)?(?P<currency>[A-Z.]{0,4}[$£€¥₩₹₽]|[A-Z]{3})? ?"
     rf"(?P<number>\d[\d,.]*(?i: ?(?:{_SCALE}))*|"
     rf"(?:{_WORD}|a(?= (?:{_SCALE})))\b(?:[ -](?:and )?(?:{_WORD}|{_SCALE})\b)*)"
     r"(?P<short>(?: ?(?:bn|mn|tn)|(?(currency)[kKmMbB]|(?!)))\b)? ?"
@@ -85,6 +86,8 @@ def expects_number(link: str) -> bool:
 def date(words: str, link: str, sentence: str) -> Value | None:
     if _EARLY_YEAR.fullmatch(words) and _IN_A_YEAR.search(link):
         return calendar_date(int(words)) if len(words) == 3 else UNTYPED
+    if _LATE_YEAR.fullmatch(words) and expects_year(link, sentence):
+        return calendar_date(int(words)) if int(words) <= 2500 and link else UNTYPED
     if not any(map(str.isdecimal, words)):
         return None
     lower = words.lower()

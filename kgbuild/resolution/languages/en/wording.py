@@ -73,7 +73,7 @@ _HEDGE = re.compile(
 )
 _RANGE = re.compile(r"^[$£€¥]?\d[\d.,]*(?:%| [mb]illion)?(?: (?:to|and|or) | ?[-–~] ?)(?=[$£€¥]?\d)")
 _TIME = re.compile(
-    r"(?:(?:last|next|this|that|early|late|mid)[ -])?(?:\d\d? )?"
+    r"(?:the (?=.*\d0s))?(?:(?:last|next|this|that|early|late|mid)[ -])?(?:\d\d? )?"
     r"(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|"
     r"January|February|March|April|May|June|July|August|September|October|November|December|\d{4}s?)"
     r"(?: \d\d?| morning| afternoon| evening| night)?"

@@ -30,6 +30,7 @@ _AMOUNT = re.compile(
 _CLASSIFIER = re.compile("^[名位个](?=.)")
 # 一万五 is 15,000 in speech, and 3亿5千 leaves its 万 out.
 _CUT_SHORT = re.compile(rf"[百千万亿兆][1-9{_ONES}]$|[亿兆][^万亿]*[千百]$")
+_O_CLOCK = re.compile("点.?十")
 _NO_AMOUNT = re.compile("三元|十一|[两二]人|一(?:[人名位天周]|.[员职学居成会游乘].|个(?!百分点).*)")
 _OTHER_MONEY = re.compile(
     "台[湾北币中南]|高雄|香港|港币|澳门|日本|新加坡|马来西亚|加拿大|澳大利亚|澳洲|新西兰|银[元圆]"
@@ -105,7 +106,7 @@ def amount(words: str, link: str, sentence: str) -> Value | None:
     if not unit and (before or after or (len(numeral) == 1 and not numeral.isascii())):
         return None
     number = compound(numeral, _SCALES, _simple)
-    if number is None:
+    if number is None or _O_CLOCK.search(numeral):
         return None
     if _CUT_SHORT.search(numeral) or (may_be_thousands(numeral) and not (unit and unit.name == "%")):
         return UNTYPED
