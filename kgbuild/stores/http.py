@@ -58,18 +58,18 @@ class Session:
         headers: dict[str, str],
         *,
         writing: bool = False,
-        patient: bool = False,
+        patience: float = 1,
         once: bool = False,
     ) -> httpx.Response:
         """A write is also sent again after a timeout or an internal error, such as a deadlock.
 
-        If `patient`, the answer may take any time. With `once`, there is no second attempt.
+        `patience` multiplies the timeout. With `once`, there is no second attempt.
         """
         url, attempt = url.copy_with(userinfo=b""), 0
         while True:
             wait = FIRST_WAIT * 2**attempt
             try:
-                timeout = httpx.Timeout(None if patient else self.timeout, connect=self.timeout)
+                timeout = httpx.Timeout(self.timeout * patience, connect=self.timeout)
                 response = self._send(url, content=content, headers=headers, timeout=timeout)
                 if response.is_success:
                     return response
@@ -78,7 +78,9 @@ class Session:
                 if (asked := response.headers.get("Retry-After", "")).isdecimal():
                     wait = min(int(asked), _LONGEST_WAIT)
             except httpx.TimeoutException:
-                message = f"{shown(url)} did not answer within {self.timeout:g} s. Raise --timeout."
+                message = (
+                    f"{shown(url)} did not answer within {self.timeout * patience:g} s. Raise --timeout."
+                )
                 fault, passing = ServerError(message), writing
             except httpx.RequestError as cause:
                 state = (

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import itertools
+import threading
 from contextlib import nullcontext
 from dataclasses import replace
 
@@ -200,6 +201,23 @@ def test_a_swap_that_was_ignored_is_noticed(server, relay, document):
     ignoring = relay(server, lambda request, forward: httpx.Response(204) if is_swap(request) else forward())
     with pytest.raises(KgbuildError, match="count is wrong"):
         ignoring.load(document("a.txt", 1), replace=True)
+
+
+def test_a_server_that_hangs_half_way_is_given_up_on(oxigraph, relay, document):
+    hung, released = [], threading.Event()
+
+    def meddle(request, forward):
+        if hung or is_upload(request):
+            hung.append(True)
+            released.wait(30)
+            return None
+        return forward()
+
+    try:
+        with pytest.raises(KgbuildError, match=r"did not answer within.*\nThe graph is as it was"):
+            relay(oxigraph.with_new_graph(), meddle).load(document("a.txt", 1), replace=True, timeout=0.5)
+    finally:
+        released.set()
 
 
 def test_a_part_of_a_failed_load_is_recognised_and_completed(server, relay, write, document, small_batches):

@@ -35,6 +35,8 @@ _PROBES = 20
 
 
 class Server(Destination):
+    graph: "_Graph"
+
     def __init__(
         self,
         url: str,
@@ -68,6 +70,7 @@ class Server(Destination):
             retries=4,
             union=False,
         )
+        self.triples_sent = 0
         in_url = graph_named(given.params.get("graph"))
         if graph and in_url and graph != in_url:
             raise KgbuildError(f"The URL names the graph {in_url}, and --graph names {graph}. Give only one.")
@@ -98,7 +101,8 @@ class Server(Destination):
     def _update(self, sparql: str, once: bool) -> None:
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         body = urlencode({"update": sparql}).encode()
-        self.endpoint.session.post(self.update_url, body, form, writing=True, patient=True, once=once)
+        patience = 1 + (self.graph.last_count + self.triples_sent) // 10**6  # an update may touch them all
+        self.endpoint.session.post(self.update_url, body, form, writing=True, patience=patience, once=once)
 
 
 class _Graph(Graph):
@@ -128,6 +132,7 @@ class _Graph(Graph):
         headers = {"Content-Type": "application/n-triples"}
         url = self.server.url.copy_merge_params(params)
         self.server.endpoint.session.post(url, ntriples, headers, writing=True)
+        self.server.triples_sent += ntriples.count(b"\n")
 
     def count(self) -> int:
         rows = self.server.endpoint.select(f"SELECT (COUNT(*) AS ?n) {{ {within(self.name, '?s ?p ?o')} }}")
