@@ -96,6 +96,8 @@ class Session:
     def _send(self, url: httpx.URL, **request: Any) -> httpx.Response:
         auth = self._auth
         response = self._client.post(url, auth=auth or httpx.Auth(), **request)
+        # The spent stream refers back to the response, which would keep every batch until a full collection.
+        response.stream = httpx.ByteStream(b"")
         if response.status_code == 401 and self.user and not auth:
             # The password is sent only when it is asked for, and in the clear only if nothing else will do.
             digest = "digest" in response.headers.get("WWW-Authenticate", "").lower()
