@@ -43,6 +43,10 @@ Then {s:us} {p:won}.                                          => ?us
 {s:The Nobel Prize} {p:grew}.                                 => Nobel Prize
 {s:The Amazon} {p:flows}.                                     => Amazon
 {s:Hearts and Flowers} {p:sold}.                              => Hearts and Flowers
+"{s:Fog on the Hill}" {p:sold}.                               => Fog on the Hill
+{s:Dragon's Mouth} {p:sold}.                                  => Dragon's Mouth
+{s:Critics} {p:agreed}.                                       => critics
+{s:This Agreement} {p:ends}.                                  => doc:this Agreement
 {s:A dam} {p:broke}.                                          => dam
 {s:The lab} {p:grew}.                                         => doc:the lab
 {s:The Company} {p:pays}.                                     => doc:the Company
@@ -94,6 +98,10 @@ NAMES = """
 Tom Reyes / {s:Tom Ian Reyes} {p:won}.                        => Tom Reyes
 {s:John Adams} {p:won}. / {s:John Quincy Adams} {p:won}.      => John Adams, John Quincy Adams
 {s:Tom Reyes Jr.} {p:won}. / {s:Tom Reyes} {p:won}.           => Tom Reyes Jr., Tom Reyes
+{s:Tom Ian Reyes} {p:won}. / {s:T. I. Reyes} {p:won}. / {s:Reyes} {p:won}. => Tom Ian Reyes, Tom Ian Reyes
+{s:Sanne de Wit} {p:won}. / {s:Dr. de Wit} {p:won}.           => Sanne de Wit
+{s:Orsa Ltd and Telda Inc} (the "Buyer") {p:sign}. / {s:The Buyer} {p:pays}. => Telda Inc
+{s:손여화 대표}는 {p:오}. / {s:손 대표}는 {p:가}.             => 손여화, 손여화
 {s:Norvik Inc.} {p:grew}. / {s:Norvik} {p:grew}.              => Norvik, Norvik
 {s:Norvik Inc.} {p:owns} {o:Norvik Ltd.} / {s:Norvik} {p:grew}. => doc:Norvik
 {s:Telda Electronics} {p:grew}. / {s:Telda} {p:grew}.         => Telda Electronics
@@ -123,9 +131,30 @@ POINTING = """
 {s:Lena Ortiz} {p:met} {o:Amy Lind}. / {s:She} {p:left}.      => ?She
 {s:Tom Reyes} {p:left}. / {s:She} {p:stayed}.                 => ?She
 {s:Norvik} {p:makes} {o:pumps}. / {s:She} {p:stayed}.         => ?She
-{s:Lena Ortiz} {p:left}. / Rain. / Wind. / Snow. / {s:She} {p:stayed}. => ?She
+{s:Lena Ortiz} {p:left}. / Rain. / Wind. / Snow. / Hail. / {s:She} {p:stayed}. => ?She
 {s:Norvik} {p:makes} {o:pumps}. / {s:It} {p:employs} {o:welders}. => Norvik
-{s:Norvik} {p:acquired} {o:Telda}. / {s:It} {p:makes} {o:pumps}. => ?It
+{s:Norvik} {p:acquired} {o:Telda}. / {s:It} {p:employs} {o:welders}. => Norvik
+{s:Norvik} {p:acquired} {o:Telda}. / {s:It} {p:was founded in} {o:1990}. => ?It
+{s:Norvik} {p:makes} {o:a pump}. / {s:It} {p:leaks}.          => ?It
+{s:The plant} {p:produces} {o:valves}. / {s:It} {p:employs} {o:welders}. => doc:the plant
+{s:The Amazon} {p:flows through} {o:Brazil}. / {s:It} {p:floods}. => Amazon
+{s:Tom Reyes} {p:wrote} {o:Zorba}. / {s:It} {p:sold} well.    => Zorba
+{s:A pump} {p:is} {o:a machine}. / {s:It} {p:moves} {o:water}. => pump
+{s:Marlow} {p:is a town in} {o:Kent}. / {s:The town} {p:grew}. => Marlow
+{s:Lena Ortiz} {p:joined} {o:Norvik}. / {s:The company} {p:grew}. => Norvik
+{s:Lena Ortiz} {p:left}. / {s:Her father} {p:stayed}. / {s:She} {p:wrote}. => Lena Ortiz
+{s:Tom Reyes} {p:left}. / {s:His father} {p:stayed}. / {s:He} {p:wrote}. => ?He
+{s:Tom Reyes} {p:left}. / {s:Zorbek} {p:grew}. / {s:He} {p:wrote}. => ?He
+{s:Thandiwe Mokoena} {p:makes} {o:chairs}. / {s:She} {p:left}. => Thandiwe Mokoena
+{s:Lena Ortiz} {p:was born} (April 4). / {s:She} {p:left}.    => Lena Ortiz
+{s:陈静}{p:创办了}{o:云帆公司}。 / 随后{p:担任}{o:董事长}。 / {s:她}{p:认识}{o:赵强}。 => 陈静, 陈静
+{s:蓝川科技}{p:收购了}{o:青禾公司}。 / {s:它}{p:有}{o:员工}。 => 蓝川科技
+{s:高峰}{p:租了}{o:一间仓库}。 / {s:他}{p:离开}。             => 高峰
+{s:青石镇}{p:位于}{o:浙江}。 / {p:下辖}{o:12个村}。 / {s:该镇}{p:产}{o:茶}。 => 青石镇, 青石镇
+{s:XR-200}{p:是}{o:一款水泵}。 / 定期{p:清洗}{o:滤网}。 / {s:该水泵}{p:漏水}。 => _, XR-200
+{s:박준}은 {o:창고}를 {p:빌리}. / {s:그}는 {p:떠나}.          => 박준
+{s:공장}은 {o:직원}을 {p:줄이}. / {s:그}는 {p:떠나}.          => ?그
+{s:김민수}는 {p:태어나}다. / 2014년 {p:선발되}었다.           => 김민수
 {s:Norvik} {p:grew}. / {s:It} {p:is} {o:hard} to say why.     => ?It
 {s:Norvik} {p:collapsed}. / {s:It} {p:was} {o:a disaster}.    => ?It
 {s:Lena Ortiz} {p:left}. / {s:It} {p:grew}.                   => ?It
@@ -181,6 +210,28 @@ def test_objects_qualifiers_and_speakers_are_resolved(resolved):
     assert hurt.object.name == gave.qualifiers[0][1].name == "Tom Reyes"
     assert gave.speaker == said.subject
     assert said.subject.name == "Lena Ortiz"
+
+
+@pytest.mark.parametrize(
+    ("document", "target"),
+    table("""
+{s:Tomas Berg} {p:founded} {o:Kolvik}. / {s:He} {p:sold} {o:it}.      => Kolvik
+{s:Tomas Berg} {p:founded} {o:Kolvik}. / {s:He} {p:denied} {o:it}.    => ?it
+{s:Tomas Berg} {p:repairs} {o:boats}. / {s:He} {p:sells} {o:them}.    => boats
+{s:周建国}{p:创办了}{o:远航公司}。 / {s:他}{p:卖掉了}{o:它}。         => 远航公司
+"""),
+)
+def test_objects(resolved, document, target):
+    assert shown(resolved(document)[-1].object) == target
+
+
+def test_each_thing_that_is_brought_up_and_pointed_at_has_its_own_node(resolved):
+    first, grew, second, closed, third = resolved(
+        "{s:Norvik} {p:opened} {o:a plant}. / {s:The plant} {p:grew}. / {s:Telda} {p:opened} {o:a plant}. / "
+        "{s:The plant} {p:closed}. / {s:Orsa} {p:opened} {o:a plant}."
+    )
+    assert (first.object, second.object) == (grew.subject, closed.subject)
+    assert [shown(each.object) for each in (first, second, third)] == ["doc:plant", "doc:plant (2)", "plant"]
 
 
 def test_other_names_are_names_only(resolved):

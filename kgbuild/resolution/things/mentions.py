@@ -62,10 +62,17 @@ class Mention:
     is_place_name: bool = False
     points_back: bool = False
     """Whether a description is only a pointer and its head."""
+    indefinite: bool = False
+    """Whether it brings up one thing of a kind, as "a plant" does."""
     equative: bool = False
-    """Whether a pronoun stands before "is a", where it may stand for a whole event."""
+    """Whether a pronoun stands before "was a", where it may stand for a whole event."""
     owner: "Mention | None" = None
     """The pronoun in "his father"."""
+
+    @property
+    def may_be_name(self) -> bool:
+        """Whether a term has the shape of a person's name, in a script without capitals."""
+        return self.form is Form.TERM and bool(self.shorts)
 
 
 class Setting(NamedTuple):
@@ -127,12 +134,20 @@ class Reader(ABC):
         """`announcement` is what stands between the two, such as "also known as". Brackets need none."""
 
     def names_in(self, text: str) -> Iterable[tuple[Span, Kinds]]:
-        """The names that the script sets off, whether or not a statement has them as arguments."""
+        """The names that the script sets off, and personal pronouns, even where no statement has them."""
         return ()
+
+    def is_a(self, words: str, head: str) -> bool:
+        """Whether a phrase ends in the noun."""
+        return words.endswith(head)
+
+    def class_in(self, predicate: str) -> str:
+        """The noun phrase within a predicate such as "is a town in"."""
+        return ""
 
     def is_clause(self, statement: Statement, sentence: Sentence) -> bool:
         """An apposition or a title is none."""
-        return bool(statement.predicate.spans)
+        return not isinstance(statement.predicate.pieces[0], str)
 
     def continues_subject(self, statement: Statement, sentence: Sentence) -> bool:
         """Whether a statement without a subject leaves out the one that went before."""

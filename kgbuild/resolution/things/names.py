@@ -77,14 +77,23 @@ def _gather(passages: list[Passage]) -> dict[str, _Wording]:
 
 def _learn_classes(passages: list[Passage]) -> None:
     """From "Norvik is a company" and "the actress Lena Ortiz"."""
-    for text, draft in ((each.sentence.text, draft) for each in passages for draft in each.drafts):
-        thing, what = draft.subject, draft.object
-        if not (draft.equates and thing and isinstance(what, Occurrence)) or draft.statement.negated:
+    for passage, draft in ((each, draft) for each in passages for draft in each.drafts):
+        text, thing, what = passage.sentence.text, draft.subject, draft.object
+        if not thing or draft.statement.negated:
+            continue
+        if draft.states and (words := passage.reader.class_in(draft.statement.predicate.text)):
+            noun = passage.read(words, 0, 0)
+            thing.entity.heads |= {noun.head} - {""}
+            thing.entity.learn(NO_PERSON if noun.kind == OTHER else ANY if noun.kind & OTHER else noun.kind)
+            thing.entity.learn(ANY, noun.gender)
+        if not (draft.equates and isinstance(what, Occurrence)):
             continue
         if what.mention.form in NAMES and thing.mention.form in (Form.TERM, Form.DESCRIPTION):
             thing, what = what, thing
             thing.leads |= what.leads
         what.describes = True
+        if what.mention.form is Form.TERM and not (what.mention.head or what.mention.plural):
+            thing.entity.heads.add(what.mention.name)
         if what.mention.head == what.mention.name:
             # As what someone is, 대통령 is the office. Elsewhere it is whoever holds it.
             what.entity = replace(what.entity, scope=Scope.GRAPH)
@@ -101,8 +110,13 @@ def _learn_classes(passages: list[Passage]) -> None:
 
 def _learn_from_verbs(wording: _Wording) -> None:
     entity, mention = wording.entity, wording.mention
+    # People make and sell things too.
+    personal = mention.form is Form.NAME and any(
+        short.kind == PERSON and not (short.needs_proof or short.is_first_word) for short in mention.shorts
+    )
     for _, use in wording.uses:
-        entity.learn(use.kind)
+        acts = all(draft.subject is use for draft in use.drafts)
+        entity.learn(GROUP | PERSON if personal and acts and use.kind == GROUP else use.kind)
     # Without capitals, only this shows that 华为 or 세종 is a name.
     if mention.form is Form.TERM and mention.kind == ANY and 1 < len(mention.name) <= _LONGEST_UNMARKED_NAME:
         entity.named = entity.kind in (PERSON, GROUP) and not entity.plural and " " not in mention.name
@@ -115,8 +129,11 @@ def _join_plainer(wordings: dict[str, _Wording]) -> None:
         if wording.mention.plainer in wordings:
             longer[wording.mention.plainer].append(wording)
     surnames = {s.name for wording in wordings.values() for s in wording.mention.shorts if s.kind == PERSON}
-    for name, (long, *rivals) in longer.items():
+    for name, variants in longer.items():
         short = wordings[name]
+        # "Tom I. Reyes" is no rival of "Tom Ian Reyes".
+        abridged = {each.name for variant in variants for each in variant.mention.shorts}
+        long, *rivals = [each for each in variants if each.mention.name not in abridged] or variants
         shared = short.mention.is_place_name or short.entity.scope is not Scope.GRAPH or name in surnames
         heads_text = short.first == (0, 0) and not short.uses[0][1].drafts
         came_first = short.first[0] <= long.first[0] and not heads_text
@@ -133,8 +150,12 @@ def _join_shorter(wordings: dict[str, _Wording]) -> None:
     for wording in wordings.values():
         for short in wording.mention.shorts:
             bearers[short.name].append((wording, short))
-    # A title tells that its bearer is a person, and which of two it is. So titled names go first.
-    for wording in sorted(wordings.values(), key=lambda each: not each.mention.bare):
+
+    # Longer names go first, and then titled ones: a title tells which of two people is meant.
+    def order(wording: _Wording) -> tuple[int, bool]:
+        return -(wording.mention.bare or wording.mention.name).count(" "), not wording.mention.bare
+
+    for wording in sorted(wordings.values(), key=order):
         key = wording.mention.bare or wording.mention.name
         if key in bearers and (fuller := _fuller(wording, bearers[key][: _MOST_BEARERS + 1])):
             _complete(wording, fuller)
@@ -153,7 +174,9 @@ def _fuller(wording: _Wording, bearers: list[tuple[_Wording, Short]]) -> list[tu
     found = []
     for full, short in bearers:
         kind = full.entity.kind
-        if short.is_first_word:
+        if full.mention.form is Form.TERM:
+            proven = kind == PERSON and any(use.leads for _, use in full.uses)
+        elif short.is_first_word:
             proven = kind == PERSON and not mention.bare
         elif short.kind == PERSON:
             proven = not short.needs_proof or kind == PERSON or personal or (kind == AGENT and someones)
@@ -190,8 +213,8 @@ def _complete(short: _Wording, fuller: list[tuple[_Wording, Kinds]]) -> None:
     entity, *others = {use.entity for _, use in short.uses}
     if not others:
         short.move_to(entity)
-        # What speaks, and goes by a surname, is a person.
-        if entity in people and entity.kind == AGENT:
+        # What acts, and goes by a surname, is a person.
+        if entity in people and (entity.kind == AGENT or any(use.leads for _, use in short.uses)):
             entity.learn(PERSON)
     elif contested:
         own.kind = own.kind & NO_PERSON or NO_PERSON

@@ -172,7 +172,7 @@ def _fill(passage: Passage) -> None:
     for (start, end), kind in reader.names_in(sentence.text):
         if start not in taken and end - 1 not in taken:
             name = " ".join(sentence.text[start:end].split())
-            if passage.read(name, start, end, kind).form in NAMES:
+            if passage.read(name, start, end, kind).form in (*NAMES, Form.PRONOUN):
                 occurrence(Phrase(name, ((start, end),)), kind)
     if not sentence.statements and len(sentence.text) <= _LONGEST_HEADING:
         heading = Phrase(" ".join(sentence.text.split()), ((0, len(sentence.text)),))

@@ -1,159 +1,139 @@
-"""Which thing "she", "it" or "they" stands for. Where two things fit, none is chosen."""
-
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+"""How well a mention fits "she", "it" or "they", and when the best fit is still not good enough."""
 
 from kgbuild.resolution.facts import Scope
-from kgbuild.resolution.things.mentions import AGENT, ANY, OTHER, PERSON, PLACE, Form
-from kgbuild.resolution.things.passages import NOUNS, Entity, Occurrence, Passage
+from kgbuild.resolution.things.mentions import AGENT, ANY, GROUP, OTHER, PERSON, PLACE, Form
+from kgbuild.resolution.things.passages import NOUNS, Entity, Occurrence
+from kgbuild.resolution.things.salience import Context, Foremost, foremost
 
-REACH = 3
-"""How many sentences back a person or a described thing may lie. Quotations between do not count."""
-
-Candidates = dict[Entity, list[Occurrence]]
-
-
-@dataclass(frozen=True, slots=True)
-class Context:
-    passage: Passage
-    earlier: list[Passage]
-    """Nearest first."""
-
-    def before(self, pointer: Occurrence, reach: int) -> list[list[Occurrence]]:
-        """The mentions before it in its own sentence, then those of each earlier one."""
-        own = [each for each in self.passage.occurrences if each.end <= pointer.start]
-        if pointer.quotation:
-            return [own, *(passage.occurrences for passage in self.earlier[:reach])]
-        # The writer does not point into a quotation.
-        return [_unquoted(own), *islice(self._narration(), reach)]
-
-    def _narration(self) -> Iterator[list[Occurrence]]:
-        for passage in self.earlier:
-            if (told := _unquoted(passage.occurrences)) or not passage.quotations.outermost:
-                yield told
+_LEAST_FOR_A_THING = 0.4
+"""Nearly anything fits "it", so what has faded or was only an aside does not count."""
 
 
-def _unquoted(occurrences: list[Occurrence]) -> list[Occurrence]:
-    return [each for each in occurrences if not each.quotation]
-
-
-def antecedent(pronoun: Occurrence, context: Context) -> Entity | None:
+def antecedent(pronoun: Occurrence, context: Context) -> Occurrence | None:
     personal = pronoun.mention.kind == PERSON
-    sentences = context.before(pronoun, REACH if personal else 1)
+    sentences = context.before(pronoun) if personal else context.before(pronoun, 2)
     others = {each.entity for each in pronoun.partners()}
     if pronoun.quotation:
-        nearby = (each for near in (context.passage, *context.earlier[:REACH]) for each in near.occurrences)
+        nearby = (each for near in (context.passage, *context.earlier[:3]) for each in near.occurrences)
         others |= {each.entity for each in nearby if each.speaks and not each.quotation}
-    sentences = [[each for each in told if not each.describes] for told in sentences]
-    tiers = [_candidates(pronoun, told, others) for told in sentences]
-    if not any(tiers):
+    if not any(each.leads for each in context.passage.occurrences if each.start <= pronoun.start):
+        if not (pronoun.drafts or pronoun.speaks):
+            return None  # "In his youth, Tom sailed" points ahead.
+    elif pronoun.leads and not any(each.leads for each in sentences[0]):
+        # In "In a letter to Amy Lind, she said", she is not Amy.
+        sentences[0] = [each for each in sentences[0] if each.mention.form is Form.PRONOUN]
+
+    def fit(candidate: Occurrence) -> float:
+        if candidate.entity in others or candidate.mention.form not in (*NOUNS, Form.PRONOUN):
+            return 0
+        weight = (_fit_of_person if personal else _fit_of_thing)(pronoun, candidate)
+        if candidate.entity.scope is Scope.SENTENCE:
+            return weight * 0.7 * bool(candidate.drafts or candidate.speaks)
+        return weight * (2 if pronoun.speaks and candidate.speaks else 1)
+
+    found = foremost(sentences, fit)
+    if not found or (entity := found.occurrence.entity).scope is Scope.SENTENCE or entity.ambiguous:
         return None
-    found = _person(pronoun, tiers, sentences) if personal else _thing(pronoun, tiers, sentences)
-    return found if found and found.scope is not Scope.SENTENCE and not found.ambiguous else None
+    sure = (_is_the_person if personal else _is_the_thing)(pronoun, found, sentences)
+    return found.occurrence if sure else None
 
 
-def _candidates(pronoun: Occurrence, sentence: list[Occurrence], others: set[Entity]) -> Candidates:
-    found: Candidates = {}
-    for each in sentence:
-        if each.entity not in others and fits(pronoun, each):
-            found.setdefault(each.entity, []).append(each)
-    return found
+def agrees(pronoun: Occurrence, entity: Entity) -> bool:
+    mention = pronoun.mention
+    genders = {mention.gender, entity.gender} - {None}
+    return bool(entity.kind & mention.kind) and mention.plural == entity.plural and len(genders) < 2
 
 
-def fits(pronoun: Occurrence, candidate: Occurrence) -> bool:
-    mention, entity = pronoun.mention, candidate.entity
-    if candidate.mention.form not in (*NOUNS, Form.PRONOUN) or mention.plural != entity.plural:
-        return False
-    if mention.kind != PERSON:
-        return bool(entity.kind & (mention.kind & pronoun.kind or mention.kind))
-    if not entity.kind & PERSON or (mention.gender and entity.gender and mention.gender != entity.gender):
-        return False
-    return entity.kind == PERSON or (candidate.leads and (entity.named or entity.kind == AGENT))
-
-
-def _leaders(tier: Candidates) -> list[Entity]:
-    return [entity for entity, occurrences in tier.items() if any(each.leads for each in occurrences)]
-
-
-def _person(pronoun: Occurrence, tiers: list[Candidates], sentences: list[list[Occurrence]]) -> Entity | None:
-    for each in reversed(sentences[0]):
-        repeated = each.words.lower() == pronoun.words.lower() and each.quotation == pronoun.quotation
-        if repeated and each.entity in tiers[0]:
-            return each.entity
-    distance, nearest = next((distance, tier) for distance, tier in enumerate(tiers) if tier)
-    entity = next(iter(nearest)) if len(nearest) == 1 else _foremost(pronoun, nearest)
-    if not entity or (pronoun.quotation and not _known_in_quotation(pronoun, entity, nearest[entity])):
-        return None
-    # After "a study by Perotti", "he" is not whoever came before.
-    skipped = [each for told in sentences[1:distance] for each in told]
-    if any(map(_may_be_someone, skipped)):
-        return None
-    # Past another person, only a known gender carries.
-    if not entity.gender and any(each.leads and each.entity.kind == PERSON for each in skipped):
-        return None
-    leads = entity in _leaders(nearest)
-    if leads and entity.named and entity.kind == PERSON and not pronoun.quotation:
-        return entity
-    # A weaker candidate holds only if no earlier subject fits as well.
-    earlier = (rival for tier in tiers[distance + 1 :] for rival in _leaders(tier) if rival is not entity)
-    if any(rival.named and (rival.kind == PERSON or entity.kind != PERSON) for rival in earlier):
-        return None
-    if not leads:
-        # Not in "In a letter to Amy Lind, she said".
-        near = distance == 1 or not pronoun.leads
-        return entity if entity.named and near and not pronoun.speaks else None
+def _fit_of_person(pronoun: Occurrence, candidate: Occurrence) -> float:
+    entity = candidate.entity
+    if not agrees(pronoun, entity):
+        return 0
+    if entity.kind == PERSON:
+        mention = candidate.mention
+        # In "appointed Tom as manager", the manager is no one else.
+        someone = mention.form is Form.PRONOUN or mention.points_back or mention.owner
+        return 1 if entity.named or candidate.leads or someone else 0.5
     if entity.named:
-        return entity
-    return entity if any(each.mention.kind == PERSON for each in nearest[entity]) else None
+        return 0.7 if not entity.kind & OTHER else 0.5 if candidate.leads else 0.35
+    # Without capitals, a short subject may be a name that no list has.
+    return 0.4 * (candidate.leads and (candidate.mention.may_be_name or entity.kind == AGENT))
 
 
-def _may_be_someone(occurrence: Occurrence) -> bool:
-    entity = occurrence.entity
-    # Without capitals, a short subject may be a name that no rule knows.
-    unmarked = occurrence.leads and occurrence.mention.form is Form.TERM and len(entity.name) in (3, 4)
-    return (entity.named or unmarked) and entity.kind in (ANY, AGENT) and not entity.heads
+def _is_the_person(pronoun: Occurrence, found: Foremost, sentences: list[list[Occurrence]]) -> bool:
+    candidate, entity = found.occurrence, found.occurrence.entity
+    if pronoun.quotation and candidate.quotation != pronoun.quotation:
+        # A speaker has not read the sentences around the quotation.
+        return entity.named and entity.gender is not None and found.distance <= 3
+    others = [
+        (distance, each)
+        for distance, told in enumerate(sentences)
+        for each in told
+        if each.entity.kind == PERSON and each.entity is not entity and not each.describes
+    ]
+    # Past another person, only a known gender carries.
+    if not entity.gender and any(each.leads for distance, each in others if 0 < distance < found.distance):
+        return False
+    # Nothing else tells who is who in 他很尊敬她.
+    pair = any(
+        each.mention.form is Form.PRONOUN and each.mention.kind == PERSON for each in pronoun.partners()
+    )
+    if pair and not entity.gender:
+        return False
+    prominent = candidate.leads or candidate.mention.form is Form.PRONOUN
+    if prominent and entity.kind == PERSON and entity.named:
+        return True
+    if prominent and entity.kind == PERSON and candidate.mention.kind == PERSON:
+        return found.distance <= 2 and (bool(entity.gender) or (pronoun.leads and not pronoun.quotation))
+    # A weaker candidate holds only if no person that fits has been a subject.
+    if any(each.leads and each.entity.named and agrees(pronoun, each.entity) for _, each in others):
+        return False
+    mention, near = candidate.mention, found.distance <= 1
+    if not prominent:
+        known = entity.kind == PERSON or (entity.named and not entity.kind & OTHER and candidate.drafts)
+        one = entity.named or mention.points_back or (mention.indefinite and entity.gender)
+        return bool(known and one) and near
+    if entity.named:
+        return found.distance <= 2
+    acts = any(draft.object or draft.qualifiers for draft in candidate.drafts)
+    return mention.may_be_name and acts and near and not others
 
 
-def _known_in_quotation(pronoun: Occurrence, entity: Entity, occurrences: list[Occurrence]) -> bool:
-    """A speaker has not read the sentences around the quotation."""
-    within = any(each.quotation == pronoun.quotation for each in occurrences)
-    return entity.kind == PERSON and (within or (entity.named and entity.gender is not None))
+def _fit_of_thing(pronoun: Occurrence, candidate: Occurrence) -> float:
+    entity, needed = candidate.entity, pronoun.kind & pronoun.mention.kind
+    if not agrees(pronoun, entity):
+        # "They" may also be a firm, or two people whom the text names one by one.
+        return 0.6 * (pronoun.mention.plural and candidate.leads and entity.named)
+    weight = 1.0
+    if needed and needed != pronoun.mention.kind:
+        weight = 1 if not entity.kind & ~PERSON & ~needed else 0.7 if entity.kind & needed else 0.5
+    if candidate.leads or not pronoun.leads:
+        return weight * (0.6 if _is_place(candidate) and not candidate.leads else 1)
+    # A subject goes on as the subject, unless the sentence has brought up something new to describe.
+    described = any(draft.states for draft in pronoun.drafts)
+    peer = entity.named and any(each.entity.kind == entity.kind == GROUP for each in candidate.partners())
+    vague = not (entity.named or candidate.mention.indefinite or candidate.mention.form is Form.DESCRIPTION)
+    after_preposition = all(" " in draft.relation for draft in candidate.drafts)
+    if _is_place(candidate) or after_preposition or ((peer or vague) and not described):
+        return weight * 0.7
+    return weight * (1.2 if candidate.mention.indefinite else 1)
 
 
-def _foremost(pronoun: Occurrence, tier: Candidates) -> Entity | None:
-    """The subject, if it is being talked about already, or if the others fit less well."""
-    leaders = _leaders(tier)
-    if pronoun.speaks:
-        leaders = [entity for entity in leaders if any(each.speaks for each in tier[entity])] or leaders
-    if len(leaders) > 1:
-        leaders = [entity for entity in leaders if entity.kind == PERSON]
-    if len(leaders) != 1 or not pronoun.leads or pronoun.quotation:
-        return None
-    (entity,) = leaders
-    if any(each.mention.form is Form.PRONOUN or (each.speaks and pronoun.speaks) for each in tier[entity]):
-        return entity
-    agrees = entity.gender and entity.gender == pronoun.mention.gender
-    weaker = (rival.kind != PERSON or (agrees and not rival.gender) for rival in tier if rival is not entity)
-    return entity if entity.kind == PERSON and all(weaker) else None
+def _is_place(candidate: Occurrence) -> bool:
+    return candidate.entity.kind == PLACE or candidate.mention.is_place_name
 
 
-def _thing(pronoun: Occurrence, tiers: list[Candidates], sentences: list[list[Occurrence]]) -> Entity | None:
-    """Nearly anything fits "it" or "they", so only a main subject that goes on as the subject counts."""
-    candidates = {entity: found for tier in reversed(tiers) for entity, found in tier.items()}
-    leaders = _leaders(candidates)
-    if len(leaders) != 1 or not pronoun.leads or pronoun.quotation:
-        return None
-    (entity,) = leaders
-    main = (next((each for each in told if each.leads), None) for told in sentences)
-    if not (subject := next(filter(None, main), None)) or subject.entity is not entity:
-        return None
-    if subject.mention.form is Form.PRONOUN:
-        return entity
+def _is_the_thing(pronoun: Occurrence, found: Foremost, sentences: list[list[Occurrence]]) -> bool:
+    candidate, entity = found.occurrence, found.occurrence.entity
+    if not agrees(pronoun, entity) or candidate.quotation != pronoun.quotation or found.distance > 1:
+        return False
+    goes_on = candidate.mention.form is Form.PRONOUN
     # In "Norvik collapsed. It was a disaster", "it" is the collapse. A subject that was described is safer.
-    acts = entity.named or not entity.kind & OTHER
-    if (pronoun.mention.equative or not acts) and not any(draft.states for draft in subject.drafts):
-        return None
-    objects = {draft.object for draft in subject.drafts}
-    rivals = (rival for rival, found in candidates.items() if not objects.isdisjoint(found))
-    return None if any(rival is not entity and rival.kind != PLACE for rival in rivals) else entity
+    if pronoun.leads and pronoun.mention.equative:
+        return candidate.leads and (goes_on or any(draft.states for draft in candidate.drafts))
+    definite = entity.named or candidate.mention.indefinite or candidate.mention.points_back
+    several = entity.plural and (
+        entity.kind == PERSON or not (pronoun.leads or pronoun.mention.kind == AGENT)
+    )
+    main_subject = candidate is next((each for each in sentences[found.distance] if each.leads), None)
+    prominent = goes_on or main_subject or definite or several
+    return prominent and found.weight >= _LEAST_FOR_A_THING and (pronoun.kind != ANY or not pronoun.quotation)

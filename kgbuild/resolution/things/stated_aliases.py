@@ -46,11 +46,23 @@ def _in_brackets(passage: Passage) -> Iterator[tuple[Occurrence, Mention]]:
     reader, taken = passage.reader, set()
     for bearer in passage.occurrences:
         found = reader.stated_alias.match(passage.sentence.text, bearer.end)
-        if found and bearer.end not in taken and bearer.mention.form in _BEARERS:
+        if found and bearer.end not in taken and _can_bear(bearer, passage):
             alias = passage.read(" ".join(found["alias"].split()), *found.span("alias"))
             if reader.is_alias(bearer.mention, alias, found["announcement"] or ""):
                 taken.add(bearer.end)
                 yield bearer, alias
+
+
+def _can_bear(phrase: Occurrence, passage: Passage) -> bool:
+    """Brackets may belong to the last of a list, and a term may have been cut out of a longer one."""
+    mention = phrase.mention
+    if mention.form is not Form.TERM:
+        return mention.form in _BEARERS
+    last = (each for each in passage.occurrences if each.end == phrase.end and each.start > phrase.start)
+    if mention.plural and any(each.entity.named for each in last):
+        return False
+    starts_a_word = not passage.sentence.text[phrase.start - 1 : phrase.start].isalpha()
+    return starts_a_word or any(not draft.equates for draft in phrase.drafts)
 
 
 def _in_statements(passage: Passage) -> Iterator[tuple[Occurrence, Mention]]:

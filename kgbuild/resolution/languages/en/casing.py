@@ -74,7 +74,11 @@ class Casing:
         if not (word.istitle() and word.isalpha()):
             return False
         if lower in SMALL_WORDS and rest:
-            return lower in ("a", "an", "the") or not words.istitle() or is_proper(rest.removesuffix("s"))
+            return (
+                lower in ("a", "an", "the", "this")
+                or not words.istitle()
+                or is_proper(rest.removesuffix("s"))
+            )
         seen_lower, seen_capital = lower in self.lower, lower in self.capitalised
         if len(word) < 2 or (seen_capital and not seen_lower):
             return False
@@ -82,7 +86,7 @@ class Casing:
             return seen_lower and not seen_capital and not _NAME_GOES_ON.match(rest)
         if is_proper(word) and not seen_lower and not (rest and word in WORDS["surname"]):
             return False
-        if rest and not first.endswith("'s"):
+        if rest and (rest[0].isupper() or not first.endswith("'s")):
             return not _NAME_GOES_ON.match(rest) or (
                 bool(singular(lower)) and rest.startswith(("of ", "for "))
             )

@@ -35,23 +35,26 @@ _ALSO_IN_NAMES = word_set(
 _TITLES = COURTESIES | _RANKS | _OFFICES | _ALSO_IN_NAMES
 PARTICLES = word_set("de da di del della der den van von bin ibn al el la le du dos ter")
 CAPITAL = "[A-ZÀ-ÖØ-ÞĆČĐİŁŚŠŞŹŻŽ]"
+_PARTICLES = rf"(?:{any_of(PARTICLES)}[ -]){{0,2}}"
 _TITLED = re.compile(
     rf"(?:(?:{CAPITAL}[\w.-]*|former|late|then|acting|deputy|vice|prime|chief) ){{0,4}}"
-    rf"(?P<title>(?i:{any_of(_TITLES)}))(?:-elect|-General| of State)?\.? (?P<name>{CAPITAL}.*)"
+    rf"(?P<title>(?i:{any_of(_TITLES)}))(?:-elect|-General| of State)?\.? "
+    rf"(?P<name>{_PARTICLES}{CAPITAL}.*)"
 )
 _PERSONAL = re.compile(
     rf"(?P<first>{CAPITAL}(?:[\w.-]|'(?!s ))*) (?P<middle>(?:(?:{CAPITAL}[\w.-]*|\"[\w ]+\") ){{0,2}}?)"
-    rf"(?P<last>(?:{any_of(PARTICLES)}[ -]){{0,2}}(?P<family>(?![JS]r\b){CAPITAL}[\w'-]*[^\W\dA-Z]))"
+    rf"(?P<last>{_PARTICLES}(?P<family>(?![JS]r\b){CAPITAL}[\w'-]*[^\W\dA-Z]))"
     r"(?P<generation>,? [JS]r\.?| [IVX]+)?"
 )
-_REGNAL = re.compile(r"\w+(?: [IVX]+| the [A-Z]\w+)?(?: of [A-Z]\w+)?")
+_REGNAL = re.compile(r"\w+(?: [IVX]+| the [A-Z]\w+)?(?: of [A-Z][\w-]+)?")
 _LEGAL_FORMS = word_set(
     "Inc Incorporated Corp Corporation Co Ltd Limited LLC LLP plc Plc PLC GmbH AG AS ASA AB SA S.A NV N.V Oy"
 )
 _LEGAL_FORM = re.compile(rf"(?:,? (?:& )?{any_of(_LEGAL_FORMS)}\.?){{1,3}}$")
 _TRADE = re.compile(
     r"(?: (?:Company|Group|Holdings|Industries|Motors?|Electronics|Technologies|Systems|Airlines|Airways|"
-    r"Pharmaceuticals|Marine|Energy|Software|Partners|International|University|FC)){1,3}$"
+    r"Pharmaceuticals|Marine|Energy|Software|Partners|International|University|FC|Foods|Labs|Logistics|"
+    r"Stores|Solutions|Networks|Robotics|Capital|Ventures|Studios|Instruments|Therapeutics|Steel|Shipping)){1,3}$"
 )
 _HEADS = {
     head: kind
@@ -156,9 +159,12 @@ def titled(written: str) -> Mention | None:
         return None
     title, name = found["title"], found["name"]
     title, gender = title if title.isupper() else title.title(), gender_of(title.lower())
-    if not _can_follow(title, name) or (found.start("title") and written.split()[0] in GIVEN_NAMES):
+    particle = name.split()[0].lower() in PARTICLES and " " in name and name.split()[0] not in GIVEN_NAMES
+    if not (particle or _can_follow(title, name)) or (
+        found.start("title") and written.split()[0] in GIVEN_NAMES
+    ):
         return None
-    if " " in name:
+    if " " in name and not particle:
         person = _person(name, known=True)
         return replace(person, gender=gender or person.gender, written=written)
     common = title in COURTESIES or name in WORDS["surname"]
@@ -179,6 +185,15 @@ def _can_follow(title: str, name: str) -> bool:
     if title in _ALSO_IN_NAMES:
         return not is_word(first)
     return name not in _TITLES and (first in WORDS["family"] or first.lower() not in WORDS["person"])
+
+
+def _initialled(first: str, middle: str, last: str) -> set[str]:
+    """ "Tom I. Reyes", "T. I. Reyes" and "T.I. Reyes". One initial alone fits too many people."""
+    letters = [f"{word[0]}." for word in re.split(r"[ .]+", f"{first} {middle}") if word[:1].isupper()]
+    if len(letters) < 2:
+        return set()
+    spelled = [] if "." in first else [" ".join((first, *letters[1:]))]
+    return {f"{given} {last}" for given in (*spelled, " ".join(letters), "".join(letters))}
 
 
 def _person(name: str, known: bool = False) -> Mention:
@@ -209,6 +224,8 @@ def _person(name: str, known: bool = False) -> Mention:
     ]
     if first in WORDS["eastern"] and not is_word(family) and family not in WORDS["family"]:
         shorts.append(Short(first, PERSON))  # the surname comes first
+    if not parts["generation"]:
+        shorts += [Short(each, PERSON) for each in _initialled(first, parts["middle"], last) if each != name]
     complete = parts["middle"] and not parts["generation"] and (known or not (doubtful or is_word(first)))
     plainer = f"{first} {last}" if complete else ""
     if not known:

@@ -26,8 +26,8 @@ _MALE = word_set(
 )
 _FEMALE = word_set(
     "ms mrs miss madam dame lady queen princess duchess empress mother sister daughter wife aunt niece "
-    "grandmother granddaughter woman girl girlfriend widow nun actress spokeswoman businesswoman chairwoman "
-    "congresswoman"
+    "grandmother granddaughter woman girl lass girlfriend widow nun actress spokeswoman businesswoman "
+    "chairwoman congresswoman"
 )
 _PLACES = word_set(
     "city town village country nation state province region island capital river lake mountain county"
@@ -51,7 +51,8 @@ def _is_noun(word: str) -> bool:
 @lru_cache(maxsize=2**14)
 def singular(word: str) -> str | None:
     """Of a plural noun in lower case."""
-    if word in _IRREGULAR or word.endswith(("ss", "us", "is", "ics", "news", "series")):
+    science = word.endswith("ics") and word[:-1] not in WORDS["person"] and word not in ("clinics", "topics")
+    if word in _IRREGULAR or science or word.endswith(("ss", "us", "is", "news", "series")):
         return _IRREGULAR.get(word)
     stems = (word.removesuffix(plural) + ending for plural, ending in _PLURALS if word.endswith(plural))
     return next(filter(_is_noun, stems), None)

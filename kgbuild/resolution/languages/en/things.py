@@ -66,8 +66,15 @@ _EMPTY_IT = re.compile(
     r"| (?:raining|snowing|late|early|cold|hot|dark)\b)"
     r"| (?:\w+ )?(?:seem|appear|rain|snow|take|took|turn\w* out|happen|matter|follow|mean|depend|c[ao]me)"
 )
-_IS_A = re.compile(r"(?:['’]s| is| was| will be| has been) (?:not |also |only )?(?:an?|the|his|her|their)\b")
-_AFTER_HEAD = re.compile(r" (?:\w+ed )?(?:of|in|on|at|for|from|with|by|to|that|who|which|between) |,")
+# Before "it", where that is an idiom or a whole event.
+_EMPTY_OBJECT = re.compile(
+    r"\b(?:ma[kd]|f(?:i|ou)nd|d(?:o|id)\b|den[iy]|regret|admit|confirm|kn[oe]w|believ|doubt|said|put)"
+    r"\w* $"
+)
+_IS_A = re.compile(r"(?:['’]s| was| will be| has been) (?:not |also |only )?(?:an?|the|his|her|their)\b")
+_AFTER_HEAD = re.compile(
+    r" (?:\w+ed )?(?:of|in|on|at|for|from|with|by|to|that|who|which|between|over|about|into) |,"
+)
 _ANYWHERE = word_set("area place region thing part name one case time way")
 _JOINING = PARTICLES | word_set("of the for and on in upon plc")
 _TOKEN = rf"{CAPITAL}[\w&-]*(?:['’][A-Z]\w+)?"
@@ -79,6 +86,11 @@ _NAME = re.compile(
 _MODIFIED_NAME = re.compile(
     rf"(?:[a-z]{{3,}}(?:ing|ed)|\d+-year-old|young|late) ({_TOKEN}(?: {_TOKEN}){{0,2}})"
 )
+_PERSONAL_PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er)\b")
+_DATE = re.compile(r"(?:April|May|June|August)(?:,? \d|(?<=\d .{3})|(?<=\d .{4})|(?<=\d .{5})|(?<=\d .{6}))")
+_CLASS = re.compile(r"(?:is|was) ((?:an?|the) .+?) (?:\w+ed )?(?:of|in|on|at|for|from|with|by|near|to)")
+_OPENED = re.compile('["“]')
+_CLOSED = re.compile(r'(?<=\S)["”]')
 _MODIFIES = re.compile(r"['’]|\s[a-z]")
 _COURTESY_BEFORE = re.compile(rf"\b{any_of(COURTESIES)}\.?\s$")
 _SAYING = (
@@ -103,11 +115,17 @@ class Things(Reader):
         (r"(?:was|is|were) (?:founded|acquired|incorporated)", GROUP),
         (r"\b(?:borders|exports|imports|is located|lies)\b", NO_PERSON),
         (_SAYING + r"|^(?:founded|joined|believes?|visited|hired|lives in|works|leads|owns)\b", AGENT),
+        (
+            r"^(?:(?:will|shall|must|may|has|had|also) )*"
+            r"(?:pa(?:ys?|id)|meets?|met|bought|buys?|sell|plans?|agreed?|expects?|decided?|signed?|intends?)\b",
+            AGENT,
+        ),
     )
     of_object = Evidence(
         (r"\b(?:married|divorced)$|(?:founded|written|directed|painted) by$", PERSON),
         (r"^(?:co-?)?founded$|\b(?:acquired?|work(?:s|ed) at|(?:ceo|executive|chairman|founder) of)$", GROUP),
-        (r"\b(?:in|near|(?:moved?|travell?ed|flew|sailed) to|capital of|invaded)$", NO_PERSON),
+        (r"\b(?:in|near|(?:moved?|travell?ed|flew|sailed) to|capital of|invaded|joined)$", NO_PERSON),
+        (r"^(?:hired|appointed|sued|met|thanked|succeeded|interviewed)$", AGENT),
     )
     of_qualifier = Evidence((r"^(?:in|near|throughout|across)$", NO_PERSON))
     copula = re.compile(r"(?:is|was|are|were|(?:has|had) been|became|remains)\b")
@@ -130,7 +148,7 @@ class Things(Reader):
         lower = words.lower()
         acronym = words == "US" or (words in ("IT", "WHO") and not setting.sentence.isupper())
         if lower in PRONOUNS and not acronym:
-            if lower == "it" and _EMPTY_IT.match(setting.after):
+            if lower == "it" and (_EMPTY_IT.match(setting.after) or _EMPTY_OBJECT.search(setting.before)):
                 return Mention(words, Form.VAGUE)
             return replace(
                 _REFERRING.get(lower, _VAGUE), name=words, equative=bool(_IS_A.match(setting.after))
@@ -140,6 +158,12 @@ class Things(Reader):
                 return _read(f"{title[0].strip()} {words}")
             if setting.before.endswith(('the "', "the “")):
                 return _read(f"the {words}")
+        if words[0].isupper() and _is_title(setting) and not setting.sentence.isupper():
+            mention = _read(words)
+            as_usual = mention.form in (Form.NAME, Form.SURNAME) and not (
+                mention.kind == PERSON and " " in words
+            )
+            return mention if as_usual else Mention(words, Form.NAME, NO_PERSON)
         return _read(self.casing.true_case(words, setting))
 
     def is_alias(self, thing: Mention, alias: Mention, announcement: str) -> bool:
@@ -161,7 +185,15 @@ class Things(Reader):
         )
         return spelled or letters in initials(full)
 
+    def is_a(self, words: str, head: str) -> bool:
+        return words == head or (words.endswith(f" {head}") and not _AFTER_HEAD.search(words))
+
+    def class_in(self, predicate: str) -> str:
+        found = _CLASS.fullmatch(predicate)
+        return found[1] if found else ""
+
     def names_in(self, text: str) -> Iterator[tuple[Span, Kinds]]:
+        yield from ((found.span(), ANY) for found in _PERSONAL_PRONOUN.finditer(text))
         for found in _NAME.finditer(text) if not text.isupper() else ():
             start, end = found.span()
             first, _, rest = found[0].partition(" ")
@@ -169,9 +201,15 @@ class Things(Reader):
                 start += len(first) + 1
             elif not (start or rest) and is_word(first):
                 continue
-            if start < end:
+            if start < end and not _DATE.match(text, start):
                 place = text.endswith((" in ", "In ", " near "), 0, start) and not _MODIFIES.match(text, end)
-                yield (start, end), NO_PERSON if place else ANY
+                yield (start, end), NO_PERSON if place else AGENT if text.endswith(" by ", 0, start) else ANY
+
+
+def _is_title(setting: Setting) -> bool:
+    """Whether quotation marks enclose just this phrase."""
+    text, start, end = setting.sentence, setting.start, setting.end
+    return bool(_OPENED.search(text, max(start - 1, 0), start + 1) and _CLOSED.search(text, end - 1, end + 2))
 
 
 @lru_cache(maxsize=2**15)
@@ -185,7 +223,7 @@ def _read(words: str) -> Mention:
     if rest and first == "The":
         return replace(_definite(rest), written=words)
     if rest and first in ("the", "a", "an"):
-        return _definite(rest) if first == "the" else _noun(rest, Form.TERM)
+        return _definite(rest) if first == "the" else replace(_noun(rest, Form.TERM), indefinite=True)
     return _bare(words)
 
 

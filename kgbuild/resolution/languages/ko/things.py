@@ -1,10 +1,11 @@
 """Which thing a phrase names in Korean."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from kgbuild.core.statements import Sentence, Statement
+from kgbuild.core.statements import Sentence, Span, Statement
 from kgbuild.core.words import word_set
 from kgbuild.resolution.languages.latin_names import is_gloss, latin_name
 from kgbuild.resolution.languages.word_lists import any_of, ending, word_lists
@@ -13,11 +14,13 @@ from kgbuild.resolution.things.mentions import (
     ANY,
     GROUP,
     NO_PERSON,
+    OTHER,
     PERSON,
     PLACE,
     Evidence,
     Form,
     Gender,
+    Kinds,
     Mention,
     Reader,
     Setting,
@@ -32,6 +35,7 @@ _PRONOUNS = [
     for pattern, mention in (
         ("그", Mention("", Form.PRONOUN, PERSON)),  # newspapers use it for women too
         ("그녀", Mention("", Form.PRONOUN, PERSON, "female")),
+        ("그것", Mention("", Form.PRONOUN, NO_PERSON, equative=True)),
         ("(?:그|그녀|이)들", Mention("", Form.PRONOUN, AGENT, plural=True)),
         ("(?:그 |그녀 |자기 )?자신|자기", Mention("", Form.REFLEXIVE)),
         ("나|내|저|제", Mention("", Form.SPEAKER, PERSON)),
@@ -43,19 +47,23 @@ _PRONOUNS = [
 _OWNED = re.compile(r"(?:(그|그녀|그들|자신|나|저|우리)의|(내|제(?! ?\d)|우리)) .+")
 _POINTER = re.compile(r"(?:이|그|해당) (?P<noun>.+)")
 _LOCAL = re.compile(
-    r"(?:저|이번|이런|그런|이러한|그러한|이들) .+|회사(?: 측)?|사측|당사|정부|경찰|검찰|당국|학교|법원"
+    r"(?:저|이번|이런|그런|이러한|그러한|이들) .+|회사(?: 측)?|사측|당사|본사|본 .+|[갑을]"
+    r"|위원회|정부|경찰|검찰|당국|학교|법원"
     r"|관계자|소식통|아버지|어머니|아내|남편|아들|딸|[A-Z] ?모? ?[씨군양]|[가-힣] ?모 ?[씨군양]"
 )
 _FIRMS = word_set("회사 기업 업체 제조사")
 _SYNONYMS = {
     **dict.fromkeys(_FIRMS | _WORDS["trade"], "회사"),
     **{"대학교": "대학", "국가": "나라", "구단": "팀", "클럽": "팀"},
+    **dict.fromkeys(word_set("책 소설 영화 드라마 앨범 노래 곡"), "작품"),
 }
 _KOREAN_NAME = re.compile(rf"({any_of(_WORDS['surname'])})[{''.join(sorted(_WORDS['given']))}]{{2}}")
+_NAME_SHAPED = re.compile(rf"({any_of(_WORDS['surname'])})(?:(?<=..).|.?{any_of(_WORDS['given'])}.?)")
+_OF_AN_OFFICE = re.compile(r".*[부청시군구도당사원국회단팀인계과실처소직]")
 # One syllable that only loanwords have, or two that they often have.
 _FOREIGN = re.compile(f"{any_of(_WORDS['foreign'])}|{any_of(_WORDS['mixed'])}\\w*?{any_of(_WORDS['mixed'])}")
 # A digit, or a word that ends in a particle or as a modifier does.
-_NOT_IN_NAME = re.compile(r"\d|(?:.[의은는을를에한된할될와과]|적인?|에서|모든|어느) |[들적]$")
+_NOT_IN_NAME = re.compile(r"\d|(?:.[의은는을를에한된할될와과]|적인?|에서|모든|어느|오늘|어제) |[들적]$")
 _AGE = re.compile(r"\d\d?[세살][의인]? (.+)")
 _MODIFIED = re.compile(r".+[는던한된인끈온간난] (\S+(?: \S+)?)")
 _GLOSS = re.compile(r"(?<=[가-힣])\((?:[A-Z][A-Za-z .'-]+|\d\d?)\)")
@@ -76,18 +84,23 @@ _IMPERSONAL = re.compile(
 _STATEMENT_END = re.compile(r"(?<!시)다\.?$")
 _CLAUSE_END = re.compile(r"\S*(?:[다고며서]|지만)(?:[ ,.]|$)")
 _SUBJECT_PARTICLE = re.compile(
-    r"(?:\([^()]*\)|[’”'\"]| ?[가-힣]{1,4}(?=[은는] ))?(?:[은는이가도]|께서는?)[ ,]"
+    r"(?:\([^()]*\)|[’”'\"]|(?: [가-힣]{1,6}(?<![은는이가을를의]))? ?[가-힣]{1,4}(?=[은는] ))?"
+    r"(?:[은는이가도]|께서는?)[ ,]"
 )
 _SOMEONE = re.compile(r"\b(?:그|그녀|그들|나|저|우리)[은는] ")
+_PERSONAL_PRONOUN = re.compile(r"\b그녀?(?=[는가의] )")
 _ANY_SUBJECT = re.compile(r"(?<![에서로])[은는이가] ")
 
 
 class Things(Reader):
     company = "회사"
     of_subject = Evidence(
-        (r"^(?:태어나|(?:결혼|졸업|사망|별세|취임|은퇴|사임)하|선임되|임명되)$", PERSON),
+        (
+            r"^(?:태어나|(?:결혼|졸업|사망|별세|취임|은퇴|사임|입학|입사|입단|데뷔)하|(?:선임|임명|선출|당선|선발)되)$",
+            PERSON,
+        ),
         (r"^(?:(?:생산|판매|인수|출시|준공|채용)하|설립되|창립되)$", GROUP),
-        (r"^위치하$", NO_PERSON),
+        (r"^(?:위치|관할|인접)하$", NO_PERSON),
         (_SAYING + r"|^(?:(?:설립|창업|발표|생각)하|믿|살)$", AGENT),
     )
     of_object = Evidence((r"^(?:설립|창업|인수)하$", GROUP))
@@ -103,7 +116,15 @@ class Things(Reader):
     )
 
     def read(self, words: str, setting: Setting) -> Mention:
+        if "《" in setting.sentence[max(setting.start - 1, 0) : setting.start + 1] and "《" not in words:
+            return Mention(words, Form.NAME, OTHER, head="작품")
         return _read(words)
+
+    def names_in(self, text: str) -> Iterator[tuple[Span, Kinds]]:
+        return ((found.span(), ANY) for found in _PERSONAL_PRONOUN.finditer(text))
+
+    def is_a(self, words: str, head: str) -> bool:
+        return words.rpartition(" ")[2] == head or (len(head) > 1 and words.endswith(head))
 
     def is_alias(self, thing: Mention, alias: Mention, announcement: str) -> bool:
         words = len(alias.name) if alias.name.isupper() else alias.name.count(" ") + 1
@@ -118,7 +139,9 @@ class Things(Reader):
 
     def continues_subject(self, statement: Statement, sentence: Sentence) -> bool:
         text, (start, _) = sentence.text, statement.predicate.spans[0]
-        if statement.speaker or statement.uncertain or _IMPERSONAL.search(statement.predicate.text):
+        verb = statement.predicate.text
+        impersonal = _IMPERSONAL.search(verb) and self.of_subject.kind(verb) == ANY
+        if statement.speaker or statement.uncertain or impersonal:
             return False
         declares = _STATEMENT_END.search(text) and _CLAUSE_END.match(text, start)
         return bool(declares and not _ANY_SUBJECT.search(text, 0, start) and not _SOMEONE.search(text))
@@ -141,12 +164,21 @@ def _read(words: str) -> Mention:
     if person := _titled(name):
         return person
     if pointer := _POINTER.fullmatch(words):
-        mention = _noun(words, Form.DESCRIPTION)
-        return replace(mention, head=mention.head or pointer["noun"], points_back=" " not in pointer["noun"])
+        mention, noun = _noun(words, Form.DESCRIPTION), _SYNONYMS.get(pointer["noun"], pointer["noun"])
+        return replace(mention, head=mention.head or noun, points_back=" " not in pointer["noun"])
     if named := _institution(words) or _person(words):
         return named
     modified = _MODIFIED.fullmatch(words)
-    return replace(_noun(words, Form.TERM), bare=modified[1] if modified and _person(modified[1]) else "")
+    term, shaped = _noun(words, Form.TERM), _name_shaped(words)
+    bare = modified[1] if modified and _person(modified[1]) else ""
+    shorts = (Short(shaped[1], PERSON),) if shaped else ()
+    return replace(term, bare=bare, indefinite=not (term.plural or bare), shorts=shorts)
+
+
+def _name_shaped(words: str) -> re.Match[str] | None:
+    """A surname and a syllable or two, as many a common noun is."""
+    plain = words in _WORDS["common"] or words in _WORDS["place"] or _noun(words, Form.TERM).head
+    return None if plain or len(words) > 4 else _NAME_SHAPED.fullmatch(words)
 
 
 def _person(words: str) -> Mention | None:
@@ -185,8 +217,16 @@ def _titled(words: str) -> Mention | None:
     elif first and _KOREAN_NAME.fullmatch(last) and not _NOT_IN_NAME.search(f"{first} "):
         name = last
     if not (person := _person(name)):
+        if len(name) == 3 and (shaped := _name_shaped(name)) and not _OF_AN_OFFICE.fullmatch(name):
+            shorts = (Short(shaped[1], PERSON),)
+            return Mention(name, Form.NAME, PERSON, gender, head=title, written=words, shorts=shorts)
         # Too short or too plain to tell: the document may have it as someone's name.
-        able = " " not in name and name not in _WORDS["place"] and not _institution(name)
+        able = (
+            " " not in name
+            and name not in _WORDS["surname"]
+            and name not in _WORDS["place"]
+            and not _institution(name)
+        )
         return replace(_noun(words, Form.TERM), bare=name) if able else None
     if person.kind == PERSON or title in _WORDS["ruler"] or (title in _WORDS["honorific"] and person.shorts):
         return replace(person, kind=PERSON, gender=gender, head=title, written=words)

@@ -53,7 +53,7 @@ _OWNED = re.compile(
 _POINTER = re.compile(r"(?:[该該此]|[这這]一?[个個家所座位名支间間部款]?)(?P<noun>.+)")
 _LOCAL = re.compile(
     r"(?:那|其(?![他它])|上述).+|[我本][国國校市省院].*|[我本]?公司|集[团團]|政府|[学學]校|[警甲乙]方|[当當]局|作者"
-    r"|球[队隊]|[父母][亲親]|妻子|丈夫|[儿兒]子|女[儿兒]|[总總]部|法院|委[员員][会會]"
+    r"|球[队隊]|[父母][亲親]|妻子|丈夫|[儿兒]子|女[儿兒]|本(?:文|合同|[协協][议議]|研究|[产產]品)|[总總]部|法院|委[员員][会會]"
 )
 _SYNONYMS = {
     word: words.split()[0]
@@ -63,6 +63,7 @@ _SYNONYMS = {
         "国 國 国家 國家",
         "市 城市",
         "队 隊 球队 球隊",
+        "作品 书 書 小说 小說 片 影片 电影 電影 剧 劇 专辑 專輯 歌曲",
     )
     for word in words.split()
 }
@@ -76,6 +77,8 @@ _SOUND = f"[{''.join(sorted(_WORDS['foreign']))}]"
 _FOREIGN = re.compile(f"{_SOUND}{{2,9}}")
 _NAME_IN_TEXT = re.compile(
     rf"(?<![·•‧]|{_SOUND}){_SOUND}{{3,9}}+(?![·•‧])|[A-Z][a-zà-ž]+(?: [A-Z][a-zà-ž]+){{0,3}}"
+    r"|(?<!其)[他她](?![们們人国國])"
+    rf"|(?<![^，。：；、是和与與对對了]){_HAN_NAME.pattern}(?=的)"
 )
 _DOTTED = re.compile(r"[^\W\d的和与與]{1,7}(?:·[A-Za-z.]{1,2}|[·-][^\W\d的和与與]{1,7}){1,4}")
 _TITLE_AFTER = re.compile(rf"(?P<name>.+?)(?P<title>副?{any_of(_TITLES)}|(?<=^.)[总總])")
@@ -84,8 +87,10 @@ _LEGAL_FORM = re.compile(r"(?:股份)?(?:有限(?:[责責]任)?)?公司$")
 _TRADE = re.compile(rf"(?<=..){any_of(_WORDS['trade'])}{{1,3}}$")
 _NOT_IN_NAME = re.compile(r"[的与與、\d\"]|.{20}|^(?:[一两兩几幾多各某前]|新一|本届)")
 _MANY = re.compile(
-    r"[们們]$|^(?:[这這那一]些|[许許很众眾]多|[多两兩三四五六七八九十几幾数數\d]+[名位个個家]|所有)|.[和与與及、]."
+    r"[们們]$|^(?:[这這那一]些|[许許很众眾]多|[多两兩三四五六七八九十几幾数數\d]+[名位个個家]|一.?[群批]|所有)|.[和与與及、]."
 )
+_ONE = re.compile(r"一[个個家名位间間座款种種台辆輛所部本条條项項份套艘架]")
+_NICKNAME = re.compile(rf"[小老阿]({any_of(_WORDS['surname'])})")
 _OTHER_NAME = (
     r"(?:以下|下文?)?(?:[简簡又亦也或别別俗全旧舊通下][称稱]|[又别別原本笔筆艺藝]名|"
     r"[又也]叫|[缩縮][写寫])[为為作做]?"
@@ -97,7 +102,7 @@ _SAYING = (
 # Verbs that need no subject, or that give an order, and passives.
 _IMPERSONAL = re.compile(
     r"^(?:通常|一般)?(?:[没沒无無有]|存在|出[现現]|[发發]生|可|能|[应應]|[必需][须須要]|不?要|[别別请請据據看想说說让讓使令]|"
-    r"[导導]致|造成|包括|例?如|是否|值得|[预預][计計]|禁止|[欢歡]迎|注意|下雨|被|由)"
+    r"[导導]致|造成|包括|例?如|是否|值得|[预預][计計]|禁止|[欢歡]迎|注意|下(?:雨|雪|了?$)|被|由)"
 )
 _COMMAND = re.compile(r"^[请請别別]|不要|[务務]必|[吧吗嗎呢!！?？]")
 
@@ -106,10 +111,13 @@ class Things(Reader):
     company = "公司"
     of_subject = Evidence(
         (r"出生|^生[于於]|[逝去]世|病逝|[毕畢][业業]|[结結]婚|就[读讀]", PERSON),
-        (r"[担擔出现現曾历歷兼]任|退休|[辞辭][职職]", PERSON),
-        (r"^(?:生[产產]|[销銷]售|收[购購]了?)$|成立[于於]|^由[创創][办辦立建]|[总總]部", GROUP),
-        (r"位[于於]|坐落", NO_PERSON),
-        (_SAYING + r"|^(?:[创創][办辦立]|加入|宣布|希望|住在)", AGENT),
+        (r"[担擔出现現曾历歷兼]任|退休|[辞辭][职職]|[当當][选選]|[师師][从從]|考入|留[学學]", PERSON),
+        (
+            r"^(?:生[产產]|[销銷]售|收[购購]了?|(?:[发發][布佈]|推出)了)$|成立[于於]|^由[创創][办辦立建]|[总總]部",
+            GROUP,
+        ),
+        (r"位[于於]|坐落|面[积積]|下?[辖轄]|人口|海拔|始建|[隶隸][属屬]", NO_PERSON),
+        (_SAYING + r"|^(?:[创創][办辦立]|加入|宣布|希望|住在|[计計][划劃]|[签簽]署|支付)", AGENT),
     )
     of_object = Evidence(
         (rf"{any_of(_ROLES)}$|^[与與][结結]婚|^由[创創][办辦立]", PERSON),
@@ -117,7 +125,7 @@ class Things(Reader):
         (r"(?:[位生业業][于於]|住在|[来來]自|前往|加入了?)$", NO_PERSON),
     )
     of_qualifier = Evidence((r"^在$", NO_PERSON))
-    copula = re.compile(r"是|[为為]|成[为為]了?|即")
+    copula = re.compile(r"是|[为為]|(?:成|[当當][选選])[为為]了?|即|[担擔出现現曾]任了?")
     naming = re.compile(_OTHER_NAME)
     saying = re.compile(_SAYING)
     addressing = re.compile(r"告[诉訴]|[问問对對向]|[对對][说說]")
@@ -130,7 +138,7 @@ class Things(Reader):
     def read(self, words: str, setting: Setting) -> Mention:
         words = STRAY_SPACE.sub("", words)
         if "《" in setting.sentence[max(setting.start - 1, 0) : setting.start + 1] and "《" not in words:
-            return Mention(words, Form.NAME, OTHER)
+            return Mention(words, Form.NAME, OTHER, head="作品")
         if len(words) == 1 and setting.after.startswith(("们", "們")):
             return Mention(words, Form.VAGUE)
         mention = _read(words)
@@ -183,7 +191,12 @@ def _read(words: str) -> Mention:
         and (modified := _person(words.rpartition("的")[2] or words))
     ):
         return Mention(words, Form.TERM, bare=modified.name)
-    return _institution(words) or _noun(words, Form.TERM)
+    shaped = _HAN_NAME.fullmatch(words) or _NICKNAME.fullmatch(words)
+    return _institution(words) or replace(
+        _noun(words, Form.TERM),
+        indefinite=bool(_ONE.match(words)),
+        shorts=(Short(shaped[1], PERSON),) if shaped else (),
+    )
 
 
 def _person(words: str) -> Mention | None:
