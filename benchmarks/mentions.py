@@ -5,9 +5,8 @@
     python benchmarks/mentions.py CORPUS records.jsonl --show   # what has no verdict yet, in context
 
 Items come from the held-out half of the documents, and from the other half only where that has too few.
-A verdict is a row of mentions.tsv: the item's
-key as --show prints it, a tab, and "right" or "wrong". The key holds a hash of the chosen node, so a
-verdict never counts for another choice.
+A verdict is a row of mentions.tsv: the item's key as --show prints it, a tab, and "right" or "wrong".
+The key holds a hash of the chosen node, so a verdict never counts for another choice.
 """
 
 import argparse
@@ -115,7 +114,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("records", type=Path)
     parser.add_argument("--show", action="store_true")
-    parser.add_argument("--seed", default="2")
+    parser.add_argument("--seed", default="3")
     options = parser.parse_args()
     rows = (row for row in VERDICTS.read_text("utf-8").splitlines() if not row.startswith("#"))
     verdicts = dict(row.rsplit("\t", 1) for row in rows)
@@ -125,9 +124,10 @@ def main() -> None:
         own = [item for item in found if item.lang == lang]
         for title, kinds in (("pronouns", ("pronoun", "dropped")), ("merges", ("merge",))):
             sample = [item for item in own if item.kind in kinds and item.node][:SAMPLE]
-            held_out = sum(is_held_out(item.document.name) for item in sample)
-            judged = Counter(verdicts.get(item.key, "not judged") for item in sample)
-            print(f"{lang} {title}: {len(sample)} drawn, {held_out} held out: {dict(sorted(judged.items()))}")
+            for half, held_out in (("held out", True), ("topped up", False)):
+                part = [item for item in sample if is_held_out(item.document.name) == held_out]
+                if judged := Counter(verdicts.get(item.key, "not judged") for item in part):
+                    print(f"{lang} {title}, {half}: {dict(sorted(judged.items()))}")
             for item in sample if options.show else ():
                 if item.key not in verdicts:
                     print(item)

@@ -83,7 +83,7 @@ def _learn_classes(passages: list[Passage]) -> None:
             continue
         if draft.states and (words := passage.reader.class_in(draft.statement.predicate.text)):
             noun = passage.read(words, 0, 0)
-            thing.entity.heads |= {noun.head} - {""}
+            thing.entity.call(noun.head)
             thing.entity.learn(NO_PERSON if noun.kind == OTHER else ANY if noun.kind & OTHER else noun.kind)
             thing.entity.learn(ANY, noun.gender)
         if not (draft.equates and isinstance(what, Occurrence)):
@@ -93,12 +93,12 @@ def _learn_classes(passages: list[Passage]) -> None:
             thing.leads |= what.leads
         what.describes = True
         if what.mention.form is Form.TERM and not (what.mention.head or what.mention.plural):
-            thing.entity.heads.add(what.mention.name)
+            thing.entity.call(what.mention.name)
         if what.mention.head == what.mention.name:
             # As what someone is, 대통령 is the office. Elsewhere it is whoever holds it.
             what.entity = replace(what.entity, scope=Scope.GRAPH)
         if what.mention.head and what.mention.form not in NAMES and not what.mention.plural:
-            thing.entity.heads.add(what.mention.head)
+            thing.entity.call(what.mention.head)
             # "테슬라 회장" is Tesla's chairman.
             owns = text[thing.end : what.start].isspace() and not thing.mention.shorts
             if what.mention.kind == OTHER:

@@ -13,6 +13,8 @@ from kgbuild.resolution.things.spelling import plain, unquoted
 from kgbuild.resolution.wording import literal, wording
 
 _LONGEST_HEADING = 40
+_MOST_HEADS = 32
+"""Of the nouns that a document calls one thing, the first ones count. This keeps the work linear."""
 
 NAMES = (Form.NAME, Form.SURNAME)
 NOUNS = (*NAMES, Form.TERM, Form.DESCRIPTION)
@@ -47,7 +49,10 @@ class Entity:
     def absorb(self, other: "Entity") -> None:
         self.learn(other.kind, other.gender)
         self.named |= other.named
-        self.heads |= other.heads
+        self.call(*sorted(other.heads))
+
+    def call(self, *heads: str) -> None:
+        self.heads.update(filter(None, heads[: max(_MOST_HEADS - len(self.heads), 0)]))
 
 
 @dataclass(slots=True, eq=False)

@@ -14,12 +14,12 @@ def antecedent(pronoun: Occurrence, context: Context) -> Occurrence | None:
     sentences = context.before(pronoun) if personal else context.before(pronoun, 2)
     others = {each.entity for each in pronoun.partners()}
     if pronoun.quotation:
-        nearby = (each for near in (context.passage, *context.earlier[:3]) for each in near.occurrences)
+        nearby = (each for near in (context.passage, *context.earlier[:4]) for each in near.occurrences)
         others |= {each.entity for each in nearby if each.speaks and not each.quotation}
-    if not any(each.leads for each in context.passage.occurrences if each.start <= pronoun.start):
-        if not (pronoun.drafts or pronoun.speaks):
-            return None  # "In his youth, Tom sailed" points ahead.
-    elif pronoun.leads and not any(each.leads for each in sentences[0]):
+    follows_subject = any(each.leads for each in context.passage.occurrences if each.start <= pronoun.start)
+    if not (follows_subject or pronoun.drafts):
+        return None  # "In his youth, Tom sailed" points ahead.
+    if pronoun.leads and not any(each.leads for each in sentences[0]):
         # In "In a letter to Amy Lind, she said", she is not Amy.
         sentences[0] = [each for each in sentences[0] if each.mention.form is Form.PRONOUN]
 
@@ -63,27 +63,23 @@ def _is_the_person(pronoun: Occurrence, found: Foremost, sentences: list[list[Oc
     candidate, entity = found.occurrence, found.occurrence.entity
     if pronoun.quotation and candidate.quotation != pronoun.quotation:
         # A speaker has not read the sentences around the quotation.
-        return entity.named and entity.gender is not None and found.distance <= 3
+        return entity.named and entity.gender is not None
     others = [
         (distance, each)
         for distance, told in enumerate(sentences)
         for each in told
         if each.entity.kind == PERSON and each.entity is not entity and not each.describes
     ]
-    # Past another person, only a known gender carries.
-    if not entity.gender and any(each.leads for distance, each in others if 0 < distance < found.distance):
-        return False
-    # Nothing else tells who is who in 他很尊敬她.
-    pair = any(
-        each.mention.form is Form.PRONOUN and each.mention.kind == PERSON for each in pronoun.partners()
-    )
-    if pair and not entity.gender:
+    # Only a known gender carries past another person, or tells who is who in 他很尊敬她.
+    passed = any(each.leads for distance, each in others if 0 < distance < found.distance)
+    paired = any(each.mention.form is Form.PRONOUN and each.mention.gender for each in pronoun.partners())
+    if (passed or paired) and not entity.gender:
         return False
     prominent = candidate.leads or candidate.mention.form is Form.PRONOUN
     if prominent and entity.kind == PERSON and entity.named:
         return True
     if prominent and entity.kind == PERSON and candidate.mention.kind == PERSON:
-        return found.distance <= 2 and (bool(entity.gender) or (pronoun.leads and not pronoun.quotation))
+        return found.distance <= 2 and bool(candidate.mention.gender or not pronoun.quotation)
     # A weaker candidate holds only if no person that fits has been a subject.
     if any(each.leads and each.entity.named and agrees(pronoun, each.entity) for _, each in others):
         return False
@@ -131,9 +127,8 @@ def _is_the_thing(pronoun: Occurrence, found: Foremost, sentences: list[list[Occ
     if pronoun.leads and pronoun.mention.equative:
         return candidate.leads and (goes_on or any(draft.states for draft in candidate.drafts))
     definite = entity.named or candidate.mention.indefinite or candidate.mention.points_back
-    several = entity.plural and (
-        entity.kind == PERSON or not (pronoun.leads or pronoun.mention.kind == AGENT)
-    )
+    may_be_goods = not pronoun.leads and pronoun.mention.kind != AGENT
+    several = entity.plural and (entity.kind == PERSON or may_be_goods)
     main_subject = candidate is next((each for each in sentences[found.distance] if each.leads), None)
     prominent = goes_on or main_subject or definite or several
     return prominent and found.weight >= _LEAST_FOR_A_THING and (pronoun.kind != ANY or not pronoun.quotation)

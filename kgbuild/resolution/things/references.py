@@ -47,12 +47,13 @@ def _take_up(earlier: Occurrence, pointer: Occurrence, introduced: Counter[str])
     if one and entity.scope is Scope.GRAPH and not entity.named:
         introduced[entity.name] += 1
         number = f" ({introduced[entity.name]})" if introduced[entity.name] > 1 else ""
-        entity = earlier.entity = replace(entity, name=entity.name + number, scope=Scope.DOCUMENT)
+        entity = replace(entity, name=entity.name + number, scope=Scope.DOCUMENT, heads=set(entity.heads))
+        earlier.entity = entity
     pointer.entity = entity
     if pointer.drafts or pointer.speaks:
         entity.learn(mention.kind, mention.gender)
         entity.named |= earlier.mention.may_be_name and mention.kind == PERSON
-        entity.heads = entity.heads | ({mention.head} - {""})
+        entity.call(mention.head)
 
 
 def _possession(phrase: Occurrence, owner: Mention, context: Context, known: Possessions) -> Entity:
