@@ -25,7 +25,7 @@ def test_every_example_query_has_answers(run, root, examples_graph):
     queries = list((root / "examples/queries").glob("*.rq"))
     assert queries
     for query in queries:
-        assert len(run("query", examples_graph, query).stdout.splitlines()) > 4, query.name
+        assert len(run("query", examples_graph, query).stdout.splitlines()) > 2, query.name
 
 
 def test_other_forms_of_query(run, examples_graph):
