@@ -19,6 +19,7 @@ _TOKEN = re.compile(
     r"""\#[^\r\n]*
     | \"\"\"(?:[^"\\]|\\.|"(?!""))*+\"\"\" | '''(?:[^'\\]|\\.|'(?!''))*+'''
     | "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+'
+    | \\["']  # or each escaped quote of an unclosed string would start another scan to the end
     | (?P<iri><[^<>"{}|^`\x00-\x20]*>)
     | [?$](?P<variable>\w+) | @\w+ | \*
     | (?P<prefix>[^\W\d_](?:[\w.-]{0,99}[\w-])?|):(?:\.*(?:[\w:%-]|\\.))*+

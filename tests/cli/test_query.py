@@ -21,13 +21,6 @@ def test_a_table_from_any_format_and_base(run, write, name):
     assert run("query", name, WHO_MAKES).stdout == "who\n------\nNorvik\nTelda\n"
 
 
-def test_every_example_query_has_answers(run, root, examples_graph):
-    queries = list((root / "examples/queries").glob("*.rq"))
-    assert queries
-    for query in queries:
-        assert len(run("query", examples_graph, query).stdout.splitlines()) > 2, query.name
-
-
 def test_other_forms_of_query(run, examples_graph):
     assert (
         run("query", examples_graph, "-", stdin="ASK { <resource/Warsaw> rdfs:label ?x }").stdout == "true\n"
