@@ -56,7 +56,7 @@ def build_graph(
     named = (Document.of(normalize(name), text) for name, text in texts.items())
     documents = chain(_documents(paths, options, report, []), named)
     with ExitStack() as stack:
-        builder = GraphBuilder(local_pipeline(options, report), recipe, _linker(stack, options, None))
+        builder = GraphBuilder(local_pipeline(options, report), recipe, _linker(stack, options, None, report))
         graph = to_rdflib(builder.quads(documents))
     warn_of_omissions(report, depth=1)
     return graph
@@ -94,7 +94,8 @@ def ingest(
         if cache:
             statements = Cache(workspace.cache / "statements.sqlite", pipeline.workers.fingerprint)
             pipeline.cache = stack.enter_context(closing(statements))
-        builder = GraphBuilder(pipeline, recipe, _linker(stack, options, workspace.cache if cache else None))
+        linker = _linker(stack, options, workspace.cache if cache else None, report)
+        builder = GraphBuilder(pipeline, recipe, linker)
         if file:
             builder.write_file(documents, file, workspace.drafts if cache else None)
         else:
@@ -134,9 +135,11 @@ def _workers(stack: ExitStack, options: GraphOptions, scheduler: str | None) -> 
     return stack.enter_context(cluster_workers(scheduler, *chosen_models(options)))
 
 
-def _linker(stack: ExitStack, options: GraphOptions, cache: Path | None) -> Linker | None:
-    sources = listed(options.get("link", ()))
-    return stack.enter_context(Linker(sources, cache)) if sources else None
+def _linker(stack: ExitStack, options: GraphOptions, cache: Path | None, report: Report) -> Linker | None:
+    if not (sources := listed(options.get("link", ()))):
+        return None
+    report.notify("Opening the link sources. A large file is indexed the first time, which takes minutes.")
+    return stack.enter_context(Linker(sources, cache))
 
 
 @contextmanager
