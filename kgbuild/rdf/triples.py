@@ -1,5 +1,6 @@
 """A document's statements as singleton properties."""
 
+import hashlib
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -7,7 +8,7 @@ from dataclasses import dataclass, field
 
 from pyoxigraph import Literal, NamedNode, Quad
 
-from kgbuild.core.statements import Phrase, Sentence
+from kgbuild.core.statements import Phrase, Sentence, Statement
 from kgbuild.rdf import vocabulary as v
 from kgbuild.rdf.iris import Iris, document_id
 from kgbuild.rdf.nodes import Described, Nodes, Triple, literal
@@ -67,6 +68,7 @@ class _DocumentWriter:
         source = self.document.source
         yield self.node, v.TYPE, v.DOCUMENT
         yield self.node, v.SOURCE, Literal(source.name)
+        yield self.node, v.DIGEST, Literal(self._digest())
         if source.title:
             yield self.node, v.TITLE, Literal(source.title)
         if source.url:
@@ -74,6 +76,13 @@ class _DocumentWriter:
         if source.date:
             datatype = v.term(f"xsd:{_DATE_TYPES[source.date.count('-')]}")
             yield self.node, v.DATE, Literal(source.date, datatype=datatype)
+
+    def _digest(self) -> str:
+        """Of what can change while the document keeps its IRI, so that a load can tell the builds apart."""
+        digest = hashlib.sha256(bytes([self.iris.hash_predicates]))
+        for _, facts in self.document.sentences:
+            digest.update(str([(_confidence(f.statement), _parts(f.statement)) for f in facts]).encode())
+        return digest.hexdigest()[:16]
 
     def _sentence(self, sentence: Sentence, node: NamedNode) -> Iterator[Triple]:
         yield node, v.TYPE, v.OFFSET_BASED_STRING
@@ -113,8 +122,8 @@ class _DocumentWriter:
             yield singleton, v.SPEAKER, nodes.thing(fact.speaker, source, lang)
         if statement.condition:
             yield singleton, v.CONDITION, Literal(statement.condition.text, language=lang)
-        if statement.confidence is not None:
-            yield singleton, v.CONFIDENCE, Literal(str(round(statement.confidence, 2)), datatype=v.DECIMAL)
+        if confidence := _confidence(statement):
+            yield singleton, v.CONFIDENCE, Literal(confidence, datatype=v.DECIMAL)
         yield singleton, v.WAS_DERIVED_FROM, source
         for number, (words, amount, unit) in enumerate(_amounts(fact), 1):
             node = self.iris.amount(source, position, number)
@@ -148,8 +157,16 @@ def _words(fact: Fact, singleton: NamedNode, lang: str) -> Iterator[Triple]:
     ):
         if words and meant and words.text != (meant.name if isinstance(meant, Thing) else meant.text):
             yield singleton, term, Literal(words.text, language=lang)
-    if parts := [f"{role} {start}-{end}" for role, words in statement.roles for start, end in words.spans]:
-        yield singleton, v.PARTS, Literal(", ".join(parts))
+    if parts := _parts(statement):
+        yield singleton, v.PARTS, Literal(parts)
+
+
+def _parts(statement: Statement) -> str:
+    return ", ".join(f"{role} {start}-{end}" for role, words in statement.roles for start, end in words.spans)
+
+
+def _confidence(statement: Statement) -> str | None:
+    return None if statement.confidence is None else str(round(statement.confidence, 2))
 
 
 def _amounts(fact: Fact) -> Iterator[tuple[Phrase, Value, str]]:

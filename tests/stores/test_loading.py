@@ -11,8 +11,11 @@ import httpx
 import pytest
 from pyoxigraph import NamedNode
 
-from kgbuild import KgbuildError
-from kgbuild.rdf.formats import read_graph
+from kgbuild import KgbuildError, Phrase, Sentence, Statement
+from kgbuild.documents.document import Document
+from kgbuild.rdf.formats import GraphFile, read_graph
+from kgbuild.rdf.triples import Layout, quads
+from kgbuild.resolution.resolver import resolve
 from kgbuild.stores.loading import server as loading
 from kgbuild.stores.targets import query
 
@@ -283,3 +286,15 @@ def test_services_in_unusual_places(oxigraph, relay, document):
         document("a.txt", 1), query_url=store.endpoint, update_url=store.root + "/update", replace=True
     )
     assert any(predicate == NamedNode("urn:p:1") for _, predicate, _ in store.triples())
+
+
+def test_a_rebuild_with_other_confidences_is_another_version(store, tmp_path):
+    def build(confidence):
+        said = Statement(Phrase("Norvik", ((0, 6),)), Phrase("grew", ((7, 11),)), None, confidence=confidence)
+        document = resolve(Document.of("a.txt", "Norvik grew."), [Sentence("en", "Norvik grew.", (said,))])
+        GraphFile.at(tmp_path / "g.nt").write(quads([document], Layout()))
+        return tmp_path / "g.nt"
+
+    assert store.load(build(0.9)).after == store.load(build(0.9)).after
+    with pytest.raises(KgbuildError, match="older version of 1 document"):
+        store.load(build(0.8))

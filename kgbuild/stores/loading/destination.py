@@ -23,8 +23,8 @@ class Graph(ABC):
     def count(self) -> int: ...
 
     @abstractmethod
-    def sources(self) -> Iterable[tuple[Any, Any]]:
-        """The subject and the object of each dcterms:source."""
+    def pairs(self, predicate: NamedNode) -> Iterable[tuple[Any, Any]]:
+        """The subject and the object of each triple with this predicate."""
 
     @abstractmethod
     def holds(self, ntriples: list[bytes]) -> bool:

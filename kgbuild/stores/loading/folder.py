@@ -18,7 +18,6 @@ import pyoxigraph
 from pyoxigraph import DefaultGraph, NamedNode, Quad, QuerySolutions, RdfFormat, Store
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.rdf import vocabulary as v
 from kgbuild.rdf.formats import FORMATS
 from kgbuild.stores.folders import NAME_INDEX, beside, current, is_store
 from kgbuild.stores.loading.destination import Destination, Graph
@@ -45,8 +44,8 @@ class _Graph(Graph):
         assert isinstance(rows, QuerySolutions)
         return int(next(rows)[0].value)
 
-    def sources(self) -> Iterable[tuple[Any, Any]]:
-        found = self.store.quads_for_pattern(None, v.SOURCE, None, self._name)
+    def pairs(self, predicate: NamedNode) -> Iterable[tuple[Any, Any]]:
+        found = self.store.quads_for_pattern(None, predicate, None, self._name)
         return ((quad.subject, quad.object) for quad in found)
 
     def holds(self, ntriples: list[bytes]) -> bool:

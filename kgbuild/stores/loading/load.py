@@ -1,15 +1,17 @@
 """A load's guarantees, which are the same for every kind of store."""
 
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.report import counted
+from kgbuild.rdf import vocabulary as v
 from kgbuild.rdf.formats import graph_files
 from kgbuild.stores.loading.destination import Destination, Graph
 from kgbuild.stores.loading.folder import open_folder
@@ -87,18 +89,23 @@ def load(
 
 
 def _refuse_other_versions(graph: Graph, spool: Spool) -> None:
-    """A document's IRI changes with its text and its statements, while its dcterms:source stays."""
-    # Hashes, which are a fraction of the size of the terms.
-    names, versions = set(), set()
-    for quad in spool.sources():
-        names.add(hash(quad.object))
-        versions.add(hash(quad.subject))
+    """A document's IRI or its digest changes with what is said of it, while its dcterms:source stays."""
+
+    def versions(holder: Graph | Spool) -> Iterator[tuple[Any, int]]:
+        # Hashes, which are a fraction of the size of the terms.
+        digests = Counter[int]()
+        for document, digest in holder.pairs(v.DIGEST):
+            digests[hash(document)] += hash(digest)  # --append may have left several
+        for document, name in holder.pairs(v.SOURCE):
+            if "document/" in str(document):
+                yield name, hash((document, digests[hash(document)]))
+
+    names, given = set(), set()
+    for name, version in versions(spool):
+        names.add(hash(name))
+        given.add(version)
     stale = sorted(
-        {
-            name.value
-            for document, name in graph.sources()
-            if "document/" in str(document) and hash(name) in names and hash(document) not in versions
-        }
+        {name.value for name, held in versions(graph) if hash(name) in names and held not in given}
     )
     if stale:
         raise KgbuildError(

@@ -9,7 +9,6 @@ import httpx
 from pyoxigraph import NamedNode
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.rdf import vocabulary as v
 from kgbuild.stores.endpoint import Endpoint
 from kgbuild.stores.http import ServerError, parse_url, shown
 from kgbuild.stores.loading.destination import Destination, Graph
@@ -139,9 +138,9 @@ class _Graph(Graph):
         self.last_count = sum(int(count.value) for (count,) in rows)
         return self.last_count
 
-    def sources(self) -> Iterable[tuple[Any, Any]]:
-        pattern = f"VALUES ?p {{ {v.SOURCE} }} {within(self.name, '?s ?p ?o')}"
-        return ((document, name) for document, _, name in self.server.endpoint.all_triples(pattern))
+    def pairs(self, predicate: NamedNode) -> Iterable[tuple[Any, Any]]:
+        pattern = f"VALUES ?p {{ {predicate} }} {within(self.name, '?s ?p ?o')}"
+        return ((subject, value) for subject, _, value in self.server.endpoint.all_triples(pattern))
 
     def holds(self, ntriples: list[bytes]) -> bool:
         groups = (ntriples[start : start + _PROBES] for start in range(0, len(ntriples), _PROBES))

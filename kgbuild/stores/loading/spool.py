@@ -35,14 +35,14 @@ class Spool:
             raise KgbuildError(f"{graph} holds no triples. Check the path, or build it again.")
 
     def _write(self, triples: Iterator[Triple], progress: Callable[[int], None], unless_blank: bool) -> bool:
-        source = f"> {v.SOURCE} ".encode()
+        needles = [f"> {predicate} ".encode() for predicate in (v.DIGEST, v.SOURCE)]
         self.lines = 0
         with self.file.open("wb") as file, self._sources.open("wb") as sources:
             while text := pyoxigraph.serialize(islice(triples, _STEP), None, RdfFormat.N_TRIPLES):
                 if unless_blank and b"_:" in text and any(map(_has_blank_node, _parsed(text))):
                     return False
                 file.write(text)
-                sources.writelines(_lines_with(source, text))
+                sources.writelines(line for needle in needles for line in _lines_with(needle, text))
                 self.lines += text.count(b"\n")
                 progress(self.lines)
         return True
@@ -52,11 +52,13 @@ class Spool:
         return _batches(self.file, size)
 
     def source_batches(self, size: int) -> Iterator[bytes]:
-        """Only the triples that name a document's file."""
+        """Only the triples that give a document's file and digest."""
         return _batches(self._sources, size)
 
-    def sources(self) -> Iterator[Quad]:
-        return (quad for batch in self.source_batches(2**20) for quad in _parsed(batch))
+    def pairs(self, predicate: NamedNode) -> Iterator[tuple[Any, Any]]:
+        """As `Graph.pairs`, for those two predicates."""
+        quads = (quad for batch in self.source_batches(2**20) for quad in _parsed(batch))
+        return ((quad.subject, quad.object) for quad in quads if quad.predicate == predicate)
 
     def distinct(self, merging_values: bool = False) -> int:
         """With `merging_values`, the fewest that a store may keep: Virtuoso takes 1, 1.0 and true for one."""
