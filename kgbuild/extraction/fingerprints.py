@@ -9,6 +9,10 @@ from kgbuild.extraction.folders import FILES, unreadable_model
 
 _PACKAGE = Path(__file__).parents[1]
 _NETWORK = ("tokenizers", "torch", "transformers")
+_CODE = (
+    *("extraction/**/*.py", "core/statements.py", "core/words.py"),
+    *("sentences/hyphens.py", "documents/wraps.py"),  # they change the text that an extractor sees
+)
 _LIBRARIES = {
     "cpu": (*_NETWORK, "onnxruntime"),
     "cuda": _NETWORK,
@@ -21,7 +25,7 @@ _LIBRARIES = {
 @lru_cache
 def fingerprint(folder: Path, engine: str, written_at: int) -> str:
     """`engine` is the tagger or the kind of device. `written_at` only tells a rewritten folder."""
-    code = [*_PACKAGE.glob("extraction/**/*.py"), _PACKAGE / "core/statements.py", _PACKAGE / "core/words.py"]
+    code = [path for pattern in _CODE for path in _PACKAGE.glob(pattern)]
     libraries = _LIBRARIES.get(engine, ())  # an unknown tagger is refused when it is used
     versions = [found.version for name in libraries for found in metadata.distributions(name=name)]
     digest = hashlib.sha256(repr((engine, versions)).encode())
