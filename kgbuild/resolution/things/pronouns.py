@@ -1,7 +1,7 @@
 """How well a mention fits "she", "it" or "they", and when the best fit is still not good enough."""
 
 from kgbuild.resolution.facts import Scope
-from kgbuild.resolution.things.mentions import AGENT, ANY, GROUP, OTHER, PERSON, PLACE, Form
+from kgbuild.resolution.things.mentions import AGENT, ANY, OTHER, PERSON, PLACE, Form
 from kgbuild.resolution.things.passages import NOUNS, Entity, Occurrence
 from kgbuild.resolution.things.salience import Context, Foremost, foremost
 
@@ -106,10 +106,9 @@ def _fit_of_thing(pronoun: Occurrence, candidate: Occurrence) -> float:
         return weight * (0.6 if _is_place(candidate) and not candidate.leads else 1)
     # A subject goes on as the subject, unless the sentence has brought up something new to describe.
     described = any(draft.states for draft in pronoun.drafts)
-    peer = entity.named and any(each.entity.kind == entity.kind == GROUP for each in candidate.partners())
     vague = not (entity.named or candidate.mention.indefinite or candidate.mention.form is Form.DESCRIPTION)
     after_preposition = all(" " in draft.relation for draft in candidate.drafts)
-    if _is_place(candidate) or after_preposition or ((peer or vague) and not described):
+    if _is_place(candidate) or after_preposition or (vague and not described):
         return weight * 0.7
     return weight * (1.2 if candidate.mention.indefinite else 1)
 
