@@ -34,7 +34,7 @@ class Recipe:
     layout: Layout
 
     def resolved(self, job: Job, report: Report) -> ResolvedDocument:
-        return resolve(job.document, list(with_statements(self.settings, job, report)), self.aliases)
+        return resolve(job.document, with_statements(self.settings, job, report), self.aliases)
 
 
 class GraphBuilder:

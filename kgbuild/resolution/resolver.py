@@ -1,10 +1,11 @@
 """Resolve a document's statements: first its names, then the user's corrections, then what points back."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from kgbuild.core.statements import Sentence
 from kgbuild.documents.document import Document
-from kgbuild.resolution.facts import Fact, ResolvedDocument, Thing, Value
+from kgbuild.resolution.facts import Fact, ResolvedDocument, Scope, Thing, Value
 from kgbuild.resolution.things.aliases import NO_ALIASES, Aliases
 from kgbuild.resolution.things.corrections import correct
 from kgbuild.resolution.things.mentions import Form
@@ -13,12 +14,19 @@ from kgbuild.resolution.things.passages import NAMES, Draft, Occurrence, Passage
 from kgbuild.resolution.things.references import settle_references
 from kgbuild.resolution.things.speakers import settle_speakers
 
+PART_SENTENCES = 25_000
+"""A document longer than a long book is resolved a part at a time, which bounds the memory that it takes."""
+
 
 def resolve(
     document: Document, sentences: Iterable[Sentence], aliases: Aliases = NO_ALIASES
 ) -> ResolvedDocument:
-    passages = settled_passages(document, sentences, aliases)
-    facts = [(each.sentence, [_fact(draft) for draft in each.drafts]) for each in passages if each.drafts]
+    facts, rest = [], iter(sentences)
+    for number, part in enumerate(iter(lambda: list(islice(rest, PART_SENTENCES)), []), 1):
+        passages = settled_passages(document, part, aliases)
+        if number > 1:
+            _keep_apart(passages, number)
+        facts += [(each.sentence, list(map(_fact, each.drafts))) for each in passages if each.drafts]
     return ResolvedDocument(document, facts)
 
 
@@ -30,6 +38,13 @@ def settled_passages(document: Document, sentences: Iterable[Sentence], aliases:
     settle_references(passages)
     settle_speakers(passages, document.text)
     return passages
+
+
+def _keep_apart(passages: list[Passage], part: int) -> None:
+    """One part's "the plant" is not another's."""
+    for entity in {each.entity for passage in passages for each in passage.occurrences}:
+        if entity.scope is Scope.DOCUMENT:
+            entity.name += f" (part {part})"
 
 
 def _fact(draft: Draft) -> Fact:

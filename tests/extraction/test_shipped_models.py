@@ -35,6 +35,8 @@ CASES = {
     "Lena Ortiz was raised in Bergen.": ["Lena Ortiz | was raised in | Bergen"],
     "THE TENANT MUST NOTIFY THE OWNER.": ["THE TENANT | MUST NOTIFY | THE OWNER | @maybe"],
     "He teaches C#, C++ and C.": [f"He | teaches | {name}" for name in ("C#", "C++", "C")],
+    "Mei Tan runs Orsa Foods (Singapore) Pte. Ltd.": ["Mei Tan | runs | Orsa Foods (Singapore) Pte. Ltd."],
+    "李明使用C++和F#。": ["李明 | 使用 | C++", "李明 | 使用 | F#"],
     "This pump is waterproof.": ["This pump | is | waterproof"],
     "The crew sailed to Bergen.": ["The crew | sailed to | Bergen"],
     "Lyon lies on the Rhône.": ["Lyon | lies on | the Rhône"],

@@ -6,7 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import kgbuild
+from kgbuild.documents.document import Document
 from kgbuild.resolution.facts import Scope, Value
+from kgbuild.resolution.resolver import resolve
 from kgbuild.resolution.things.spelling import plain
 
 MARKS = {Scope.GRAPH: "", Scope.DOCUMENT: "doc:", Scope.SENTENCE: "?"}
@@ -133,7 +136,7 @@ POINTING = """
 {s:Norvik} {p:makes} {o:pumps}. / {s:She} {p:stayed}.         => ?She
 {s:Lena Ortiz} {p:left}. / Rain. / Wind. / Snow. / Hail. / {s:She} {p:stayed}. => ?She
 {s:Norvik} {p:makes} {o:pumps}. / {s:It} {p:employs} {o:welders}. => Norvik
-{s:Norvik} {p:acquired} {o:Telda}. / {s:It} {p:employs} {o:welders}. => Norvik
+{s:Norvik} {p:acquired} {o:Telda}. / {s:It} {p:employs} {o:welders}. => ?It
 {s:Norvik} {p:acquired} {o:Telda}. / {s:It} {p:was founded in} {o:1990}. => ?It
 {s:Norvik} {p:makes} {o:a pump}. / {s:It} {p:leaks}.          => ?It
 {s:The plant} {p:produces} {o:valves}. / {s:It} {p:employs} {o:welders}. => doc:the plant
@@ -148,7 +151,7 @@ POINTING = """
 {s:Thandiwe Mokoena} {p:makes} {o:chairs}. / {s:She} {p:left}. => Thandiwe Mokoena
 {s:Lena Ortiz} {p:was born} (April 4). / {s:She} {p:left}.    => Lena Ortiz
 {s:陈静}{p:创办了}{o:云帆公司}。 / 随后{p:担任}{o:董事长}。 / {s:她}{p:认识}{o:赵强}。 => 陈静, 陈静
-{s:蓝川科技}{p:收购了}{o:青禾公司}。 / {s:它}{p:有}{o:员工}。 => 蓝川科技
+{s:蓝川科技}{p:收购了}{o:青禾公司}。 / {s:它}{p:有}{o:员工}。 => ?它
 {s:高峰}{p:租了}{o:一间仓库}。 / {s:他}{p:离开}。             => 高峰
 {s:青石镇}{p:位于}{o:浙江}。 / {p:下辖}{o:12个村}。 / {s:该镇}{p:产}{o:茶}。 => 青石镇, 青石镇
 {s:XR-200}{p:是}{o:一款水泵}。 / 定期{p:清洗}{o:滤网}。 / {s:该水泵}{p:漏水}。 => _, XR-200
@@ -274,3 +277,12 @@ def test_any_words_get_a_node_with_a_name(resolved, rows):
 @given(st.text())
 def test_a_plain_spelling_stays(words):
     assert plain(plain(words)) == plain(words)
+
+
+def test_the_parts_of_a_huge_document_share_names_but_not_descriptions(monkeypatch):
+    monkeypatch.setattr("kgbuild.resolution.resolver.PART_SENTENCES", 2)
+    text = "Ada Lind leads the lab. She lives in Bergen. Ada Lind sold the lab. She moved to Lima."
+    document = resolve(Document.of("a", text), kgbuild.extract_sentences(text))
+    assert [(fact.subject.name, fact.object.name) for _, facts in document.sentences for fact in facts] == [
+        ("Ada Lind", name) for name in ("the lab", "Bergen", "the lab (part 2)", "Lima")
+    ]

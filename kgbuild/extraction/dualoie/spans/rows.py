@@ -9,6 +9,7 @@ from kgbuild.core.statements import Phrase, Piece, Qualifier, Span, Statement
 from kgbuild.extraction.dualoie.batching import Integers, pad
 from kgbuild.extraction.dualoie.reader import Settings
 from kgbuild.extraction.dualoie.spans.steps import NOWHERE, STATUSES, Role, Step, place
+from kgbuild.extraction.dualoie.spans.whole_names import names_with_marks, with_whole_names
 
 Rows = dict[tuple[Step, ...], list[Step]]
 """Each prompt, in the order of the sentence, with the steps of its statements."""
@@ -84,9 +85,9 @@ def to_statement(
         if piece not in phrases[-1][1]:
             phrases[-1][1].append(piece)
     parts: dict[int, Phrase] = {}
-    qualifiers = []
+    qualifiers, names = [], names_with_marks(text)
     for role, pieces in phrases:
-        parts[role] = Phrase.cut(text, pieces, settings.lang)
+        parts[role] = Phrase.cut(text, with_whole_names(pieces, names), settings.lang)
         if role == Role.VALUE:
             qualifiers.append(Qualifier(parts.pop(Role.MARKER, None), parts[role]))
     return Statement(
