@@ -1,7 +1,6 @@
 """What the commands that read or write a store share."""
 
 import os
-import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -42,9 +41,3 @@ def password_for(location: str, user: str | None) -> str | None:
     if (password := os.environ.get("KGBUILD_PASSWORD")) is not None:
         return password
     return str(click.prompt(f"Password for {user}", hide_input=True, err=True))
-
-
-def write_out(data: bytes) -> None:
-    sys.stdout.flush()
-    sys.stdout.buffer.write(data if not data or data.endswith(b"\n") else data + b"\n")
-    sys.stdout.buffer.flush()

@@ -1,7 +1,12 @@
-"""Plain tables, whose columns line up with CJK text too. Nothing is cut short."""
+"""Rows for a reader or for a program."""
 
+import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import click
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _WIDEST = 48
@@ -13,6 +18,7 @@ def one_line(text: str) -> str:
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """Its columns line up with CJK text too. Nothing is cut short."""
     from rich.cells import cell_len
 
     lines = [[one_line(cell) for cell in row] for row in (header, *rows)]
@@ -23,3 +29,14 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]
         yield "  ".join(
             cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)
         ).rstrip()
+
+
+def print_separated(header: Sequence[str], rows: Iterable[Iterable[str]], format: str) -> None:
+    """`format` is csv or tsv."""
+    from kgbuild.stores.results import to_csv
+
+    click.echo(to_csv(header, rows, "excel" if format == "csv" else "excel-tab"), nl=False)
+
+
+def print_json(records: Iterable[Any]) -> None:
+    print(json.dumps(list(map(asdict, records)), ensure_ascii=False, indent=2))

@@ -8,6 +8,8 @@ from typing import NamedTuple, Protocol
 from pyoxigraph import Literal, NamedNode
 
 from kgbuild.linking.spelling import title_of
+from kgbuild.rdf.vocabulary import PREFIXES
+from kgbuild.stores.sparql import LINKED_PREFIXES
 
 
 class Kind(IntEnum):
@@ -43,9 +45,8 @@ class Source(Protocol):
     def close(self) -> None: ...
 
 
-_RDFS = "http://www.w3.org/2000/01/rdf-schema#"
-_SKOS = "http://www.w3.org/2004/02/skos/core#"
-_DBO = "http://dbpedia.org/ontology/"
+_RDF, _RDFS, _SKOS = (PREFIXES[prefix] for prefix in ("rdf", "rdfs", "skos"))
+_DBO = LINKED_PREFIXES["dbo"]
 _SCHEMA = {"name": Kind.NAME, "alternateName": Kind.ALIAS, "description": Kind.DESCRIPTION}
 
 PREDICATES = {
@@ -57,7 +58,7 @@ PREDICATES = {
     f"{_RDFS}comment": Kind.DESCRIPTION,
     f"{_DBO}abstract": Kind.DESCRIPTION,
     f"{_DBO}description": Kind.DESCRIPTION,
-    "http://www.w3.org/1999/02/22-rdf-syntax-ns#type": Kind.TYPE,
+    f"{_RDF}type": Kind.TYPE,
     **{
         f"{scheme}://schema.org/{name}": kind
         for scheme in ("http", "https")

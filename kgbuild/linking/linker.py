@@ -20,6 +20,7 @@ from kgbuild.linking.index import Index
 from kgbuild.linking.remote import Remote
 from kgbuild.linking.tables import NoIris
 from kgbuild.linking.usage import DocumentNames, Usage, lookups, names_in
+from kgbuild.stores.targets import is_url
 
 __all__ = ["DocumentNames", "Linker", "names_in"]
 
@@ -35,7 +36,7 @@ class Linker:
     def __init__(self, sources: Sequence[str], cache: Path | None) -> None:
         with ExitStack() as stack:
             folder = cache or Path(stack.enter_context(TemporaryDirectory(prefix="kgbuild-")))
-            urls = [source for source in sources if "://" in source]
+            urls = [source for source in sources if is_url(source)]
             paths = [Path(source).expanduser() for source in sources if source not in urls]
             remotes = [stack.enter_context(closing(_remote(url, folder))) for url in dict.fromkeys(urls)]
             indexes = [stack.enter_context(closing(i)) for i in _indexes(paths, folder, keep=bool(cache))]

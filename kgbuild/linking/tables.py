@@ -13,12 +13,12 @@ from kgbuild.documents.plain_text import fault_in, read_lines
 from kgbuild.linking.entries import LONGEST_DESCRIPTION, LONGEST_NAME, Entry, Kind
 from kgbuild.linking.spelling import key, title_of
 from kgbuild.rdf.iris import spell
+from kgbuild.stores.sparql import LINKED_PREFIXES
 
 EXTENSIONS = (".csv", ".tsv", ".tab", ".txt")
 
 _SAMPLE_LINES = 1000
-_YAGO = "http://yago-knowledge.org/resource/"
-_PREFIXES = {"dbr": "http://dbpedia.org/resource/", "yago": _YAGO, "wd": "http://www.wikidata.org/entity/"}
+_PREFIXES = LINKED_PREFIXES | {"wd": "http://www.wikidata.org/entity/"}
 _IRI = re.compile(r"<?((?:https?://|urn:)[^\s<>]+)>?|(dbr|yago|wd):(\S+)")
 _NUMBER = re.compile(r"\d[\d,. \xa0\u202f']*(?:[eE][+-]?\d\d?)?")
 _THOUSANDS = re.compile(r"(?<!^0)[,. \xa0\u202f'](?=\d{3}\b)")
@@ -54,7 +54,7 @@ def read_table(file: BinaryIO, path: Path) -> Iterator[Entry]:
         # Lists drawn from YAGO give its titles without their namespace, often after a number.
         for row in _rows(lines, "\t"):
             if row and row[-1]:
-                iri = _YAGO + spell(row[-1].strip("<>"))
+                iri = _PREFIXES["yago"] + spell(row[-1].strip("<>"))
                 yield Entry(iri, Kind.NAME, title_of(iri))
     else:
         raise NoIris(

@@ -28,6 +28,7 @@ from kgbuild.rdf import vocabulary as v
 from kgbuild.rdf.formats import read_graph
 from kgbuild.rdf.iris import Iris
 from kgbuild.resolution.tables import ONTOLOGIES
+from kgbuild.stores.iri_kinds import base_of
 
 FORWARDS_BY_DEFAULT = 50_000
 """Up to so many statements, each statement and sentence has a file that forwards to its document."""
@@ -69,7 +70,7 @@ def publish(
             raise KgbuildError(f"{option} is empty, or is not valid Unicode. Give it some text.")
     if license is not None:
         _check_address(license, "--license https://creativecommons.org/licenses/by/4.0/")
-    own_base = _base_of(graph)
+    own_base = _own_base(graph)
     _check_address(base or own_base, "--base https://data.example.org/kg/")
     base = Iris(base or own_base).base
     try:
@@ -139,10 +140,10 @@ def _ignores_case(site: Path) -> bool:
     return (site / "STYLE.CSS").exists()
 
 
-def _base_of(graph: Path) -> str:
+def _own_base(graph: Path) -> str:
     for subject, predicate, value, _ in read_graph(graph):
-        if predicate == v.TYPE and value == v.DOCUMENT and (base := subject.value.rpartition("document/")[0]):
-            return str(base)
+        if predicate == v.TYPE and value == v.DOCUMENT and (base := base_of(subject.value)):
+            return base
     raise KgbuildError(f"{graph} describes no document. Give a graph that `kgbuild ingest` wrote.")
 
 

@@ -17,8 +17,8 @@ from pyoxigraph import BlankNode, Literal, NamedNode, Quad, Triple
 from kgbuild.core.errors import KgbuildError
 from kgbuild.publishing.paths import KINDS, hostable
 from kgbuild.rdf import vocabulary as v
+from kgbuild.stores.interface import Match, Terms
 from kgbuild.stores.statements import Fact, read_facts
-from kgbuild.stores.target import Match, Terms
 
 Row = tuple[str, str, str]
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pyoxigraph import Literal, NamedNode
 
 from kgbuild.rdf import vocabulary as v
-from kgbuild.stores.names import search
+from kgbuild.stores.interface import Target
+from kgbuild.stores.searching import search
 from kgbuild.stores.spelling import fold
 from kgbuild.stores.statements import Value
-from kgbuild.stores.target import Target
 
 _FAMOUS = 2000
 

@@ -8,23 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from pyoxigraph import (
-    DefaultGraph,
-    NamedNode,
-    Quad,
-    QueryBoolean,
-    QueryResultsFormat,
-    QuerySolutions,
-    RdfFormat,
-    Store,
-)
+from pyoxigraph import DefaultGraph, NamedNode, Quad, Store
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.rdf.formats import graph_files
 from kgbuild.stores.embedded import FolderTarget
 from kgbuild.stores.folders import is_store
-from kgbuild.stores.results import Result, Rows, Triples
-from kgbuild.stores.sparql import Outline, syntax_error
+from kgbuild.stores.results import Result
 
 
 class OverLimit(KgbuildError):
@@ -45,32 +35,13 @@ class Database(FolderTarget):
         self.is_copy = is_copy
 
     @property
-    def _default_graph(self) -> Any:
+    def _default_graph(self) -> DefaultGraph | None:
         return DefaultGraph() if self.is_copy else None
 
-    def answer(self, query: Query, megabytes: int) -> Result:
-        """Like `query`, with the protocol's dataset and a limit on the result's size."""
-        dataset: dict[str, Any] = {"default_graph": self._default_graph}
-        has_dataset = "FROM" in Outline(query.sparql).keywords
-        if query.default_graphs or query.named_graphs:
-            dataset = {"default_graph": list(query.default_graphs), "named_graphs": list(query.named_graphs)}
-        elif has_dataset or not self.is_copy:
-            dataset = {"use_default_graph_as_union": not has_dataset}
-        output = _Bounded(megabytes)
-        try:
-            result = self.store.query(query.sparql, base_iri=self.base, prefixes=self.prefixes, **dataset)
-            if isinstance(result, QueryBoolean):
-                return bool(result)
-            if isinstance(result, QuerySolutions):
-                result.serialize(output, QueryResultsFormat.TSV)
-                return Rows(output.getvalue())
-            result.serialize(output, RdfFormat.N_TRIPLES)
-            output.seek(0)
-            return Triples(b"".join(dict.fromkeys(output)))
-        except SyntaxError as fault:
-            raise syntax_error(query.sparql, fault) from None
-        except (OSError, RuntimeError) as fault:
-            raise KgbuildError(f"The query failed: {fault}") from None
+    def run(self, query: Query, megabytes: int) -> Result:
+        """With the protocol's dataset, and a limit on the result's size."""
+        dataset = {"default_graph": list(query.default_graphs), "named_graphs": list(query.named_graphs)}
+        return self.answer(query.sparql, _Bounded(megabytes), **dataset if any(dataset.values()) else {})
 
 
 class _Bounded(io.BytesIO):

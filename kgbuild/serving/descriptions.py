@@ -4,10 +4,10 @@ from pyoxigraph import NamedNode, Triple
 
 from kgbuild.rdf import vocabulary as v
 from kgbuild.serving.mentions import Mention
+from kgbuild.stores.interface import Target
 from kgbuild.stores.results import Triples
-from kgbuild.stores.target import Target
 
-_FOLLOWED = (v.SINGLETON_PROPERTY_OF, v.WAS_DERIVED_FROM, v.REFERENCE_CONTEXT, v.term("kg:amount"))
+_FOLLOWED = (v.SINGLETON_PROPERTY_OF, v.WAS_DERIVED_FROM, v.REFERENCE_CONTEXT, v.AMOUNT)
 
 
 def describe(target: Target, node: NamedNode, mentions: list[Mention]) -> Triples:

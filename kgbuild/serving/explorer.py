@@ -25,17 +25,13 @@ from kgbuild.serving.mentions import Mention, mentions_of
 from kgbuild.serving.negotiation import RDF_TYPES
 from kgbuild.serving.neighbourhood import neighbourhood
 from kgbuild.serving.previews import as_value, preview
-from kgbuild.stores.names import suggest
+from kgbuild.stores.interface import Target
+from kgbuild.stores.searching import suggest
 from kgbuild.stores.statements import Fact, Value, read_facts
-from kgbuild.stores.target import Target
 
 _HERE = Path(__file__).parent
 _PAGE, _RELATIONS, _VALUES = 30, 12, 60
-_NAMES = {
-    v.term("skos:altLabel"): "Also called",
-    v.TYPE: "Is a",
-    v.term("owl:sameAs"): "Same as",
-}
+_NAMES = {v.ALT_LABEL: "Also called", v.TYPE: "Is a", v.SAME_AS: "Same as"}
 
 
 @dataclass(frozen=True, slots=True)

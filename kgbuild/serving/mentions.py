@@ -7,8 +7,8 @@ from typing import Any
 from pyoxigraph import NamedNode
 
 from kgbuild.rdf import vocabulary as v
-from kgbuild.stores.spelling import is_statement
-from kgbuild.stores.target import Target
+from kgbuild.stores.interface import Target
+from kgbuild.stores.iri_kinds import is_qualifier, is_statement
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ def mentions_of(target: Target, node: NamedNode) -> list[Mention]:
     qualifiers = defaultdict(set)
     for statement, predicate, value in target.match(statements):
         said[statement][predicate] = value
-        if predicate == v.CIRCUMSTANCE or "qualifier/" in predicate.value:
+        if is_qualifier(predicate.value):
             qualifiers[statement].add(value)
     generics = {said[each].get(v.SINGLETON_PROPERTY_OF, each) for each in statements}
     plain = {generic: base for generic, _, base in target.match(generics, [v.BASE_RELATION])}

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pyoxigraph import NamedNode
 
 from kgbuild.serving.mentions import Mention
+from kgbuild.stores.interface import Target
 from kgbuild.stores.statements import Fact, Qualifier, Value, read_facts
-from kgbuild.stores.target import Target
 
 _DRAWN = 14
 

@@ -14,8 +14,8 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.serving.database import OverLimit, Query
 from kgbuild.serving.negotiation import NotAcceptable, Wish
 from kgbuild.serving.workers import Answer, Workers
+from kgbuild.stores.interface import graph_named
 from kgbuild.stores.results import Result
-from kgbuild.stores.target import graph_named
 
 _FORM, _QUERY, _UPDATE = (
     f"application/{name}" for name in ("x-www-form-urlencoded", "sparql-query", "sparql-update")

@@ -64,7 +64,7 @@ def _work(
     with _watched(limits):
         database = _open(path, is_copy)
         screen(query.sparql, database.base)
-        return finish(database.answer(query, limits.result_mb))
+        return finish(database.run(query, limits.result_mb))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Query a graph file or a store folder, on embedded Oxigraph."""
 
+import io
 import time
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
@@ -23,9 +24,9 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.rdf.formats import graph_files
 from kgbuild.rdf.iris import DEFAULT_BASE
 from kgbuild.stores.folders import NAME_INDEX, current
+from kgbuild.stores.interface import Match, Target, Terms
 from kgbuild.stores.results import Result, Rows, Triples
 from kgbuild.stores.sparql import Outline, check_syntax, syntax_error
-from kgbuild.stores.target import Match, Target, Terms
 
 if TYPE_CHECKING:
     from kgbuild.stores.name_index import NameIndex
@@ -47,23 +48,33 @@ class EmbeddedTarget(Target):
         """None for all graphs."""
 
     def query(self, sparql: str) -> Result:
-        dataset: dict[str, Any] = {}
+        return self.answer(sparql, io.BytesIO())
+
+    def answer(self, sparql: str, output: io.BytesIO, **dataset: Any) -> Result:
+        """The result passes through `output`. `dataset` is pyoxigraph's, and wins over the query's FROM."""
         outline = Outline(sparql)
-        if "FROM" not in outline.keywords:
-            graph = self._default_graph
-            dataset = {"use_default_graph_as_union": True} if graph is None else {"default_graph": graph}
         try:
-            result = self.store.query(sparql, base_iri=self.base, prefixes=self.prefixes, **dataset)
+            store = self.store
+            if not dataset and "FROM" not in outline.keywords:
+                store, dataset = self._by_default()
+            result = store.query(sparql, base_iri=self.base, prefixes=self.prefixes, **dataset)
             if isinstance(result, QueryBoolean):
                 return bool(result)
             if isinstance(result, QuerySolutions):
-                return Rows(result.serialize(format=QueryResultsFormat.TSV) or b"").in_order(outline.star)
-            lines = (result.serialize(format=RdfFormat.N_TRIPLES) or b"").splitlines(keepends=True)
-            return Triples(b"".join(dict.fromkeys(lines)))
+                result.serialize(output, QueryResultsFormat.TSV)
+                return Rows(output.getvalue()).in_order(outline.star)
+            result.serialize(output, RdfFormat.N_TRIPLES)
+            output.seek(0)
+            return Triples(b"".join(dict.fromkeys(output)))
         except (SyntaxError, UnicodeError) as fault:
             raise syntax_error(sparql, fault) from None
         except (OSError, RuntimeError) as fault:
-            raise KgbuildError(f"The query failed on {self.path}: {fault}") from None
+            raise KgbuildError(f"The query failed: {fault}") from None
+
+    def _by_default(self) -> tuple[Store, dict[str, Any]]:
+        """The store and the dataset for a query that names no graph."""
+        graph = self._default_graph
+        return self.store, {"use_default_graph_as_union": True} if graph is None else {"default_graph": graph}
 
     def match(
         self, subjects: Terms = None, predicates: Terms = None, objects: Terms = None

@@ -13,12 +13,11 @@ from SPARQLWrapper import JSON, POST, SPARQLWrapper
 from kgbuild.core.errors import KgbuildError
 from kgbuild.rdf import vocabulary as v
 from kgbuild.rdf.iris import DEFAULT_BASE
-from kgbuild.stores.answers import read_rows, read_triples
 from kgbuild.stores.http import ServerError, Session, parse_url, shown
+from kgbuild.stores.interface import NAMING, Match, Target, Terms, graph_named
+from kgbuild.stores.responses import read_rows, read_triples
 from kgbuild.stores.results import Result, Rows, Triples
 from kgbuild.stores.sparql import OWN_PREFIXES, Outline, check_syntax, prefixes_for, term, values
-from kgbuild.stores.spelling import NAMING
-from kgbuild.stores.target import Match, Target, Terms, graph_named
 
 _VALUES = 200
 _LETTERS = 24

@@ -10,7 +10,7 @@ from pyoxigraph import NamedNode
 from kgbuild.rdf import vocabulary as v
 from kgbuild.rdf.formats import read_graph
 from kgbuild.resolution.things.aliases import NO_ALIASES, Aliases
-from kgbuild.stores.spelling import is_statement
+from kgbuild.stores.iri_kinds import base_of, is_statement
 
 
 class Row(NamedTuple):
@@ -44,7 +44,7 @@ def entity_rows(graph: Path, aliases: Aliases = NO_ALIASES) -> Iterator[Row]:
 
     for rule in aliases.rules.values():
         yield Row(rule.name, rule.node, rule.document, "", rule.was)
-    bases = {document.rpartition("document/")[0] for document in sources}
+    bases = set(map(base_of, sources))
     nodes = []
     for node in mentions.keys() & labels.keys():
         document = _document(node, bases, sources)

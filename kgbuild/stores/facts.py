@@ -10,27 +10,12 @@ from pyoxigraph import Literal, NamedNode
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.rdf import vocabulary as v
-from kgbuild.stores.names import Node, find_nodes, search, suggest
-from kgbuild.stores.spelling import fold, is_qualifier, is_statement, is_thing
-from kgbuild.stores.statements import Fact, Part, Qualifier, Value, read_facts
-from kgbuild.stores.target import Target
-from kgbuild.stores.targets import Location, open_target
-
-__all__ = [
-    "ROLES",
-    "Fact",
-    "Facts",
-    "Node",
-    "Part",
-    "Qualifier",
-    "Value",
-    "facts",
-    "facts_of",
-    "find_nodes",
-    "read_facts",
-    "search",
-    "suggest",
-]
+from kgbuild.stores.interface import Target
+from kgbuild.stores.iri_kinds import is_qualifier, is_statement, is_thing
+from kgbuild.stores.searching import find_nodes, suggest
+from kgbuild.stores.spelling import fold
+from kgbuild.stores.statements import Fact, read_facts
+from kgbuild.stores.targets import Location, as_target
 
 ROLES = ("subject", "object", "qualifier", "speaker")
 _FORMS = {
@@ -65,7 +50,7 @@ def facts(
     offset: int = 0,
 ) -> Facts:
     """The statements that name a thing, given its name or IRI. With only `object`, those with that object."""
-    graph = target if isinstance(target, Target) else open_target(target)
+    graph = as_target(target)
     wanted = name if name is not None else object
     if wanted is None:
         raise KgbuildError("Give a name, or an object.")

@@ -8,7 +8,9 @@ from pathlib import Path
 from pyoxigraph import Literal, Store
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.stores.spelling import NAMING, fold, is_thing
+from kgbuild.stores.interface import NAMING
+from kgbuild.stores.iri_kinds import is_thing
+from kgbuild.stores.spelling import fold
 
 _WORD_START = re.compile(r"\b\w|[\u3400-\u9fff가-힣]")
 _KEY_LENGTH = 32

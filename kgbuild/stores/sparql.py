@@ -8,7 +8,7 @@ from pyoxigraph import Literal, NamedNode, Store
 from kgbuild.core.errors import KgbuildError
 from kgbuild.rdf.vocabulary import PREFIXES
 
-_LINKED = {
+LINKED_PREFIXES = {
     "dbo": "http://dbpedia.org/ontology/",
     "dbr": "http://dbpedia.org/resource/",
     "yago": "http://yago-knowledge.org/resource/",
@@ -47,7 +47,7 @@ def within(graph: NamedNode | None, pattern: str) -> str:
 
 
 def prefixes_for(base: str) -> dict[str, str]:
-    return PREFIXES | _LINKED | {name: f"{base}{name}/" for name in OWN_PREFIXES}
+    return PREFIXES | LINKED_PREFIXES | {name: f"{base}{name}/" for name in OWN_PREFIXES}
 
 
 class Outline:

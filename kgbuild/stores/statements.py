@@ -9,8 +9,8 @@ from typing import Any
 from pyoxigraph import Literal, NamedNode
 
 from kgbuild.rdf import vocabulary as v
-from kgbuild.stores.spelling import is_qualifier
-from kgbuild.stores.target import Matching
+from kgbuild.stores.interface import Matching
+from kgbuild.stores.iri_kinds import is_qualifier
 
 _NUMBERS = {v.term(f"xsd:{name}") for name in ("integer", "decimal", "double")}
 
@@ -137,7 +137,7 @@ class _Excerpt:
         )
         condition = self.text(node, "kg:condition")
         status = {"reported": speaker, "conditional": condition, "uncertain": uncertain, "negated": negated}
-        amounts = sorted(self.about[node].get(v.term("kg:amount"), ()), key=str)
+        amounts = sorted(self.about[node].get(v.AMOUNT, ()), key=str)
         text = self.text(sentence, "nif:anchorOf")
 
         def read(term: Any) -> Value:

@@ -7,10 +7,8 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.rdf.formats import SHARDS
 from kgbuild.stores.embedded import FileTarget, FolderTarget
 from kgbuild.stores.folders import current
+from kgbuild.stores.interface import Target, graph_named
 from kgbuild.stores.results import Result
-from kgbuild.stores.target import Target, graph_named
-
-__all__ = ["Target", "is_url", "open_target", "query"]
 
 Location = str | os.PathLike[str]
 
@@ -48,6 +46,10 @@ def open_target(
     return (FolderTarget if current(path) else FileTarget)(path, graph_named(graph))
 
 
+def as_target(target: Location | Target) -> Target:
+    return target if isinstance(target, Target) else open_target(target)
+
+
 def query(target: Location | Target, sparql: str) -> Result:
     """Run a SPARQL query. SELECT gives `Rows`, ASK a bool, and CONSTRUCT and DESCRIBE give `Triples`."""
-    return (target if isinstance(target, Target) else open_target(target)).query(sparql)
+    return as_target(target).query(sparql)

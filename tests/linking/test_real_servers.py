@@ -1,13 +1,11 @@
 import pytest
 
-from tests.stores.conftest import MAX_ROWS, oxigraph, server, virtuoso  # noqa: F401
-
 DBR = "http://dbpedia.org/resource/"
 LABEL = "<http://www.w3.org/2000/01/rdf-schema#label>"
 
 
 @pytest.fixture
-def endpoint(server, write):  # noqa: F811
+def endpoint(server, write):
     def endpoint(triples):
         server.load(write("source.nt", triples))
         return f"{server.endpoint}?default-graph-uri={server.graph}"
@@ -32,9 +30,9 @@ def test_a_name_stays_text_in_a_query(link, endpoint):
     assert link([url], f"{name} | met | Ann") == [(name, "Q1")]
 
 
-def test_an_answer_past_the_row_limit_is_asked_for_in_parts(link, endpoint):
+def test_an_answer_past_the_row_limit_is_asked_for_in_parts(link, endpoint, server):
     kind = "<http://www.w3.org/1999/02/22-rdf-syntax-ns#type>"
     labels = [f'<{DBR}Q{i}> {LABEL} "Firm{i}"@en .\n' for i in range(10)]
-    types = [f"<{DBR}Q{i % 10}> {kind} <{DBR}T{i}> .\n" for i in range(MAX_ROWS + 100)]
+    types = [f"<{DBR}Q{i % 10}> {kind} <{DBR}T{i}> .\n" for i in range(server.max_rows + 100)]
     found = link([endpoint("".join(labels + types))], *(f"Firm{i} | hired | Ann" for i in range(10)))
     assert found == [(f"Firm{i}", f"Q{i}") for i in range(10)]

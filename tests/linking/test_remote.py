@@ -1,6 +1,5 @@
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qs
 
 import pytest
@@ -28,15 +27,13 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def server(dbpedia):
+def server(dbpedia, listen):
     """An endpoint that keeps its queries, and fails when told to."""
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.url = f"http://127.0.0.1:{server.server_port}/sparql"
-        server.queries, server.status, server.store = [], lambda query: 200, Store()
-        server.store.load("".join(dbpedia.values()), RdfFormat.N_TRIPLES)
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        yield server
-        server.shutdown()
+    server = listen(Handler)
+    server.url += "/sparql"
+    server.queries, server.status, server.store = [], lambda query: 200, Store()
+    server.store.load("".join(dbpedia.values()), RdfFormat.N_TRIPLES)
+    return server
 
 
 def test_names_are_sent_in_batches_and_sentences_never(link, server):

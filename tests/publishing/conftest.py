@@ -1,7 +1,6 @@
 import gzip
-import threading
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
 
 import pytest
@@ -114,17 +113,11 @@ class _WithNotFoundPage(_Plain):
 
 
 @pytest.fixture
-def host(tmp_path):
+def host(tmp_path, listen):
     """Serve the test's folder, and give the address of `kg` in it."""
-    servers = []
 
     def host(not_found_page=False):
         handler = partial(_WithNotFoundPage if not_found_page else _Plain, directory=tmp_path)
-        servers.append(server := ThreadingHTTPServer(("127.0.0.1", 0), handler))
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        return f"http://127.0.0.1:{server.server_port}/kg/"
+        return f"{listen(handler).url}/kg/"
 
-    yield host
-    for server in servers:
-        server.shutdown()
-        server.server_close()
+    return host

@@ -1,21 +1,13 @@
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from kgbuild.publishing import site as publishing
 from kgbuild.publishing.site import publish
 
 
 @pytest.fixture(scope="module")
-def page():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-background-networking"]
-        )
-        yield browser.new_page(viewport={"width": 360, "height": 700})
+def page(browser):
+    return browser.new_page(viewport={"width": 360, "height": 700})
 
 
 def test_a_reader_follows_a_thing_to_its_source(page, write_graph, news, host, tmp_path):

@@ -8,9 +8,9 @@ import pyoxigraph
 import pytest
 
 from kgbuild import KgbuildError
-from kgbuild.stores.facts import find_nodes
 from kgbuild.stores.folders import NAME_INDEX, beside
 from kgbuild.stores.loading.load import load
+from kgbuild.stores.searching import find_nodes
 from kgbuild.stores.targets import open_target, query
 
 NAMED = '<urn:kg:resource/{0}> <http://www.w3.org/2000/01/rdf-schema#label> "{0}"@en .'

@@ -14,7 +14,8 @@ import kgbuild
 from kgbuild.documents.document import normalize
 from kgbuild.rdf import vocabulary as v
 from kgbuild.rdf.formats import GraphFile, read_graph
-from kgbuild.stores.facts import facts, search
+from kgbuild.stores.facts import facts
+from kgbuild.stores.searching import search
 from kgbuild.stores.sparql import term, values
 from kgbuild.stores.targets import open_target
 

@@ -11,7 +11,11 @@ import click
     "--aliases", type=Path, metavar="FILE", help="Put this table's rules first, so that they are kept."
 )
 @click.option(
-    "--out", type=Path, metavar="FILE", help="Write a .csv or .tsv file that spreadsheets open as UTF-8."
+    "--out",
+    "-o",
+    type=Path,
+    metavar="FILE",
+    help="Write a .csv or .tsv file that spreadsheets open as UTF-8.",
 )
 def entities(graph: Path, aliases: Path | None, out: Path | None) -> None:
     """List the nodes of a graph file, with their names and counts, as CSV.

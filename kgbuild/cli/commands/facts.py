@@ -1,16 +1,14 @@
-import json
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from kgbuild.cli.stores import only_graph, password_for, server_options, write_out
-from kgbuild.cli.tables import one_line
+from kgbuild.cli.stores import only_graph, password_for, server_options
+from kgbuild.cli.tables import one_line, print_json, print_separated
 from kgbuild.core.report import counted
 
 if TYPE_CHECKING:
-    from kgbuild.stores.facts import Fact
+    from kgbuild.stores.statements import Fact
 
 _SCREENFUL = 100
 _COLUMNS = (
@@ -24,12 +22,18 @@ _COLUMNS = (
 @click.argument("name", required=False)
 @click.option("--relation", metavar="WORDS", help='Only this relation, as in "found" or "was founded".')
 @click.option("--object", metavar="NAME", help="Only statements with this object.")
-@click.option("--format", type=click.Choice(["text", "csv", "tsv", "json"]), default="text")
+@click.option(
+    "--format",
+    type=click.Choice(["text", "csv", "tsv", "json"]),
+    default="text",
+    help="json adds IRIs, units and offsets.",
+)
 @click.option(
     "--limit",
     type=click.IntRange(min=0),
     metavar="N",
-    help=f"At most so many; 0 for all.  [default: {_SCREENFUL} as text, else all]",
+    show_default=f"{_SCREENFUL} as text, else all",
+    help="At most so many. 0 gives all.",
 )
 @click.option("--offset", type=click.IntRange(min=0), default=0, metavar="N", help="Skip so many.")
 @only_graph
@@ -52,7 +56,6 @@ def facts(
     if name is None and object is None:
         raise click.UsageError("Give NAME, or --object.")
     from kgbuild.stores import facts as library
-    from kgbuild.stores.results import to_csv
     from kgbuild.stores.targets import open_target
 
     store = open_target(target, password=password_for(target, options["user"]), **options)
@@ -60,9 +63,9 @@ def facts(
         limit = _SCREENFUL
     found = library.facts(store, name, relation=relation, object=object, limit=limit or None, offset=offset)
     if format == "json":
-        print(json.dumps([asdict(fact) for fact in found], ensure_ascii=False, indent=2))
+        print_json(found)
     elif format != "text":
-        write_out(to_csv(_COLUMNS, map(_row, found), "excel" if format == "csv" else "excel-tab"))
+        print_separated(_COLUMNS, map(_row, found), format)
     elif found:
         print("\n\n".join("\n".join(map(one_line, _lines(fact))) for fact in found))
     summary = counted(found.total, "statement")

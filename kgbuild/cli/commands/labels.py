@@ -1,7 +1,4 @@
-import json
-import sys
 from collections.abc import Iterator
-from dataclasses import asdict
 from itertools import groupby, islice
 from typing import TYPE_CHECKING, Unpack
 
@@ -9,7 +6,7 @@ import click
 
 from kgbuild.cli import options
 from kgbuild.cli.progress import PARTIAL, reporting
-from kgbuild.cli.tables import table
+from kgbuild.cli.tables import print_json, print_separated, table
 from kgbuild.core.report import Report, counted
 from kgbuild.core.statements import Sentence
 from kgbuild.reviews import DEFAULT_ENCODER, SIMILARITY
@@ -27,7 +24,10 @@ if TYPE_CHECKING:
     "--by-document", is_flag=True, help="Take each document for the reviews of one shop or product."
 )
 @options.text_field
-@click.option("--top", default=10, type=click.IntRange(0), help="Labels for each group. 0 gives all.")
+@options.id_field
+@click.option(
+    "--top", default=10, type=click.IntRange(0), metavar="N", help="Labels for each group. 0 gives all."
+)
 @click.option(
     "--similarity",
     default=SIMILARITY,
@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["table", "csv", "json"]),
+    type=click.Choice(["table", "csv", "tsv", "json"]),
     default="table",
     help="json adds the merged wordings.",
 )
@@ -53,6 +53,7 @@ def labels(
     group_field: str | None,
     by_document: bool,
     text_field: str | None,
+    id_field: str | None,
     top: int,
     similarity: float,
     encoder: str,
@@ -78,7 +79,8 @@ def labels(
             for sentence in graph_sentences(graph, chosen["min_confidence"]):
                 yield sentence.document if by_document else None, sentence
         if files := [path for path in paths if path not in graphs]:
-            for group, sentence in _extracted(files, Fields(text_field, group=group_field), chosen, report):
+            fields = Fields(text_field, id_field, group=group_field)
+            for group, sentence in _extracted(files, fields, chosen, report):
                 yield sentence.document if by_document else group, sentence
 
     with reporting() as report:
@@ -124,16 +126,14 @@ def _extracted(
 
 
 def _print(found: list["Label"], form: str) -> None:
-    from kgbuild.stores.results import to_csv
-
     header = ["group", "subject", "label", "count"]
     if form == "json":
-        print(json.dumps([asdict(label) for label in found], ensure_ascii=False, indent=2))
+        print_json(found)
         return
     if form == "table" and not any(label.subject for label in found):
         header.remove("subject")
     rows = [[str(getattr(label, column)) for column in header] for label in found]
-    if form == "csv":
-        sys.stdout.buffer.write(to_csv(header, rows))
+    if form != "table":
+        print_separated(header, rows, form)
     elif rows:
         print("\n".join(table(header, rows)))

@@ -41,6 +41,7 @@ def publish(graph: Path, out: Path, **options: Any) -> None:
     if sys.stderr.isatty():
         options["log"] = timed_log()
     site = publish(graph, out, **options)
+    unlicensed = not options["license"]
     notes = {
         f"Wrote {out}: {counted(site.counts.triples, 'triple')}, {counted(site.pages, 'page')}.": True,
         "Statements and sentences resolve through 404.html. --forwards gives each a file.": not site.forwards,
@@ -49,8 +50,6 @@ def publish(graph: Path, out: Path, **options: Any) -> None:
         f"The IRIs start with {DEFAULT_BASE}. Give --base, the site's address, for them to resolve.": (
             site.base == DEFAULT_BASE
         ),
-        "The site states no licence. Give --license, so that others may use the data.": not options[
-            "license"
-        ],
+        "The site states no licence. Give --license, so that others may use the data.": unlicensed,
     }
     click.echo("\n".join(note for note, applies in notes.items() if applies), err=True)

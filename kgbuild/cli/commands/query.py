@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from kgbuild.cli.stores import only_graph, password_for, server_options, write_out
+from kgbuild.cli.stores import only_graph, password_for, server_options
 from kgbuild.cli.tables import table
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.report import counted
@@ -40,7 +40,8 @@ def query(target: str, sparql: str, format: str, **options: Any) -> None:
     store = open_target(target, password=password_for(target, options["user"]), **options)
     result = store.query(text)
     if format != "table":
-        write_out(serialize(result, format))
+        data = serialize(result, format)
+        click.echo(data, nl=data[-1:] not in (b"", b"\n"))
     elif isinstance(result, bool):
         print("true" if result else "false")
     else:

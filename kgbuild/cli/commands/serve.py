@@ -10,9 +10,13 @@ import click
 @click.argument("graph", type=Path)
 @click.option("--host", default="127.0.0.1", help="The address to listen on. There is no password.")
 @click.option("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes any free port.")
-@click.option("--timeout", default=30.0, type=click.FloatRange(1), help="Seconds that a query may run.")
-@click.option("--max-memory", default=2000, type=click.IntRange(200), help="MB of memory for a query.")
-@click.option("--max-result", default=100, type=click.IntRange(1), help="MB that a query's result may have.")
+@click.option(
+    "--timeout", default=30.0, type=click.FloatRange(1), metavar="SECONDS", help="How long a query may run."
+)
+@click.option("--max-memory", default=2000, type=click.IntRange(200), metavar="MB", help="A query's memory.")
+@click.option(
+    "--max-result", default=100, type=click.IntRange(1), metavar="MB", help="A query's largest result."
+)
 def serve(graph: Path, host: str, port: int, timeout: float, max_memory: int, max_result: int) -> None:
     """Explore a graph in the browser, and answer SPARQL at /sparql.
 

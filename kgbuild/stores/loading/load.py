@@ -13,11 +13,11 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.core.report import counted
 from kgbuild.rdf import vocabulary as v
 from kgbuild.rdf.formats import graph_files
+from kgbuild.stores.interface import graph_named
 from kgbuild.stores.loading.destination import Destination, Graph
 from kgbuild.stores.loading.folder import open_folder
 from kgbuild.stores.loading.server import Server
 from kgbuild.stores.loading.spool import Spool, spooled
-from kgbuild.stores.target import graph_named
 from kgbuild.stores.targets import Location, is_url
 
 Progress = Callable[[str, int, int | None], None]

@@ -11,10 +11,10 @@ from pyoxigraph import NamedNode
 from kgbuild.core.errors import KgbuildError
 from kgbuild.stores.endpoint import Endpoint
 from kgbuild.stores.http import ServerError, parse_url, shown
+from kgbuild.stores.interface import graph_named
 from kgbuild.stores.loading.destination import Destination, Graph
 from kgbuild.stores.loading.replacement import Replacement
 from kgbuild.stores.sparql import within
-from kgbuild.stores.target import graph_named
 
 VIRTUOSO_DEFAULT = NamedNode("urn:kgbuild:default")
 """Virtuoso has no default graph to write to, but its queries search every graph."""

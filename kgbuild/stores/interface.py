@@ -10,8 +10,11 @@ from pyoxigraph import Literal, NamedNode
 from kgbuild.core.errors import KgbuildError
 from kgbuild.rdf import vocabulary as v
 from kgbuild.rdf.iris import DEFAULT_BASE
+from kgbuild.stores.iri_kinds import base_of
 from kgbuild.stores.results import Result, Rows
 from kgbuild.stores.sparql import prefixes_for
+
+NAMING = (v.LABEL, v.ALT_LABEL)
 
 Terms = Collection[NamedNode | Literal] | None
 Match = tuple[Any, Any, Any]
@@ -51,7 +54,7 @@ class Target(ABC):
     @cached_property
     def base(self) -> str:
         document = self._a_document()
-        return (document.value.rpartition("document/")[0] if document else "") or DEFAULT_BASE
+        return (base_of(document.value) if document else "") or DEFAULT_BASE
 
     @property
     def prefixes(self) -> dict[str, str]:

@@ -7,8 +7,9 @@ from difflib import SequenceMatcher
 from pyoxigraph import Literal, NamedNode
 
 from kgbuild.rdf import vocabulary as v
-from kgbuild.stores.spelling import NAMING, fold, is_thing
-from kgbuild.stores.target import Target
+from kgbuild.stores.interface import NAMING, Target
+from kgbuild.stores.iri_kinds import is_thing
+from kgbuild.stores.spelling import fold
 
 _LANGUAGES = ("en", "zh", "ko", None)
 _SIMILAR = 0.6
