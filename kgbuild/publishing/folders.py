@@ -1,16 +1,14 @@
 """Replace a site only once the new one is whole, and touch nothing that kgbuild did not write."""
 
 import json
-import shutil
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.files import replacing, unwritable
 from kgbuild.documents.finding import SITE_MARKER
+from kgbuild.stores.drafts import drafting
 
 _VERSION = 1
 
@@ -18,20 +16,12 @@ _VERSION = 1
 @contextmanager
 def replacing_site(out: Path, graph: Path) -> Iterator[Path]:
     """Yield an empty folder, whose entries replace the older site's. Its parent is for scratch files."""
-    work, lock = out / ".kgbuild-draft", out / ".kgbuild-lock"
-    with unwritable(out), ExitStack() as cleanup:
-        if not out.exists():
-            out.mkdir(parents=True)
-            cleanup.callback(_remove_if_empty, out)
-        if any(graph.resolve().is_relative_to(out.resolve() / name) for name in _written(out)):
-            raise KgbuildError(f"{graph} is part of the site that would be replaced. Choose another --out.")
-        try:
-            cleanup.enter_context(FileLock(lock, blocking=False))
-        except Timeout:
-            raise KgbuildError(f"{out} is being published by another run. Wait until that ends.") from None
-        cleanup.callback(_remove_lock, lock)
-        cleanup.callback(shutil.rmtree, work, ignore_errors=True)
-        shutil.rmtree(work, ignore_errors=True)  # what a killed run left
+    with unwritable(out):
+        written = _written(out) if out.exists() else ()
+    if any(graph.resolve().is_relative_to(out.resolve() / name) for name in written):
+        raise KgbuildError(f"{graph} is part of the site that would be replaced. Choose another --out.")
+    busy = f"{out} is being published by another run. Wait until that ends."
+    with unwritable(out), drafting(out, busy) as work:
         (work / "new").mkdir(parents=True)
         yield work / "new"
         _swap(out, work)
@@ -75,13 +65,3 @@ def _swap(out: Path, work: Path) -> None:
 def _mark(out: Path, entries: set[str]) -> None:
     with replacing(out / SITE_MARKER) as file:
         file.write(json.dumps({"version": _VERSION, "entries": sorted(entries)}).encode())
-
-
-def _remove_if_empty(folder: Path) -> None:
-    with suppress(OSError):
-        folder.rmdir()
-
-
-def _remove_lock(lock: Path) -> None:
-    with suppress(OSError):  # Windows keeps an open file, and filelock removes it there
-        lock.unlink()

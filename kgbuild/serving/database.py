@@ -13,7 +13,7 @@ from pyoxigraph import DefaultGraph, NamedNode, Quad, Store
 from kgbuild.core.errors import KgbuildError
 from kgbuild.rdf.formats import graph_files
 from kgbuild.stores.embedded import FolderTarget
-from kgbuild.stores.folders import is_store
+from kgbuild.stores.folders import current
 from kgbuild.stores.results import Result
 
 
@@ -60,7 +60,7 @@ class _Bounded(io.BytesIO):
 @contextmanager
 def opened(path: Path) -> Iterator[Database]:
     """A store folder as it is; a graph file or a folder of shards as a temporary copy."""
-    if is_store(path):
+    if current(path):
         yield Database(path, is_copy=False)
         return
     with TemporaryDirectory(prefix="kgbuild-serve-", ignore_cleanup_errors=True) as folder:

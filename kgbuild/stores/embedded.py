@@ -5,7 +5,7 @@ import time
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice, product
+from itertools import chain, islice, product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -56,7 +56,7 @@ class EmbeddedTarget(Target):
         try:
             store = self.store
             if not dataset and "FROM" not in outline.keywords:
-                store, dataset = self._by_default()
+                store, dataset["default_graph"] = self._by_default()
             result = store.query(sparql, base_iri=self.base, prefixes=self.prefixes, **dataset)
             if isinstance(result, QueryBoolean):
                 return bool(result)
@@ -71,10 +71,9 @@ class EmbeddedTarget(Target):
         except (OSError, RuntimeError) as fault:
             raise KgbuildError(f"The query failed: {fault}") from None
 
-    def _by_default(self) -> tuple[Store, dict[str, Any]]:
-        """The store and the dataset for a query that names no graph."""
-        graph = self._default_graph
-        return self.store, {"use_default_graph_as_union": True} if graph is None else {"default_graph": graph}
+    def _by_default(self) -> tuple[Store, Any]:
+        """The store and its default graphs, for a query that names none."""
+        return self.store, self._default_graph
 
     def match(
         self, subjects: Terms = None, predicates: Terms = None, objects: Terms = None
@@ -151,7 +150,7 @@ class FolderTarget(EmbeddedTarget):
                     if _stamp(folder) != stamp:
                         continue
                     self._opened = stamp, self._with_graph(store), folder
-                    for cached in ("_names", "base"):
+                    for cached in ("_names", "_union", "base"):
                         vars(self).pop(cached, None)
                 return self._opened
             except (OSError, RuntimeError) as fault:
@@ -171,8 +170,22 @@ class FolderTarget(EmbeddedTarget):
             return super().query(sparql)  # a load took away files that the first attempt had yet to read
 
     @property
-    def _default_graph(self) -> NamedNode | None:
+    def _default_graph(self) -> NamedNode | DefaultGraph | None:
         return self.graph
+
+    def _by_default(self) -> tuple[Store, Any]:
+        return self._union if self._default_graph is None else super()._by_default()
+
+    @cached_property
+    def _union(self) -> tuple[Store, Any]:
+        _, store, folder = self._open()
+        graphs = chain([DefaultGraph()], store.named_graphs())
+        filled = list(islice((g for g in graphs if any(store.quads_for_pattern(None, None, None, g))), 2))
+        if len(filled) < 2:
+            return store, filled
+        from kgbuild.stores.unions import union_of  # slow to import
+
+        return union_of(folder)
 
     @cached_property
     def _names(self) -> "NameIndex":
@@ -184,5 +197,7 @@ class FolderTarget(EmbeddedTarget):
 
 
 def _stamp(folder: Path) -> object:
-    """It changes whenever the database is opened for writing."""
-    return folder.stat().st_ino, (folder / "CURRENT").read_bytes()
+    """It changes whenever the database is opened for writing, or replaced."""
+    pointer = folder / "CURRENT"
+    status = pointer.stat()
+    return folder, status.st_ino, status.st_mtime_ns, pointer.read_bytes()

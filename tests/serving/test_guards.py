@@ -2,11 +2,10 @@ import signal
 import socket
 import subprocess
 import sys
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from http.server import BaseHTTPRequestHandler
 
 import httpx
 import psutil
@@ -43,8 +42,8 @@ def eventually(condition):
         time.sleep(0.05)
 
 
-@pytest.fixture(scope="module")
-def listener():
+@pytest.fixture
+def listener(listen):
     """A server on loopback that counts its calls."""
 
     class Handler(BaseHTTPRequestHandler):
@@ -55,11 +54,9 @@ def listener():
         def log_message(self, *_):
             pass
 
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.calls, server.url = 0, f"http://127.0.0.1:{server.server_port}/"
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield server
-        server.shutdown()
+    server = listen(Handler)
+    server.calls, server.url = 0, f"{server.url}/"
+    return server
 
 
 UNGUARDED = """import sys, pyoxigraph

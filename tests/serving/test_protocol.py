@@ -110,8 +110,12 @@ def test_the_request_chooses_the_dataset(serve, write, tmp_path, as_store):
     assert ask("SELECT ?o FROM <x:b> { ?s ?p ?o }", default="x:c") == "c"
 
 
-def test_a_triple_in_two_graphs_is_one_triple_of_their_union(serve, write):
-    server = serve(write("graph.trig", '<x:a> { <x:s> <x:p> "o" } <x:b> { <x:s> <x:p> "o" }'))
+@pytest.mark.parametrize("as_store", [False, True])
+def test_a_triple_in_two_graphs_is_one_triple_of_their_union(serve, write, tmp_path, as_store):
+    graph = write("graph.trig", '<x:a> { <x:s> <x:p> "o" } <x:b> { <x:s> <x:p> "o" }')
+    if as_store:
+        Store(str(tmp_path / "store")).bulk_load(path=graph)
+    server = serve(tmp_path / "store" if as_store else graph)
     assert values(server.get("/sparql", params={"query": "SELECT ?o { ?s ?p ?o }"})) == ["o"]
 
 

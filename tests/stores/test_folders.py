@@ -8,7 +8,7 @@ import pyoxigraph
 import pytest
 
 from kgbuild import KgbuildError
-from kgbuild.stores.folders import NAME_INDEX, beside
+from kgbuild.stores.folders import INCOMING, NAME_INDEX, clone, store_files
 from kgbuild.stores.loading.load import load
 from kgbuild.stores.searching import find_nodes
 from kgbuild.stores.targets import open_target, query
@@ -53,7 +53,7 @@ def test_the_users_files_permissions_and_links_stay(path, write, document, tmp_p
     load(document("a.txt", 2, 9), tmp_path / "link", replace=True)
     assert (path / "notes/LOG").read_text() == "mine"
     assert (path.stat().st_mode & 0o777, size(path), (tmp_path / "link").is_symlink()) == (0o700, 10, True)
-    assert not list(tmp_path.glob(".*/*"))
+    assert not [*tmp_path.glob(".*"), *path.glob(".*")]
 
 
 def test_during_a_load_readers_see_the_old_graph_and_writers_are_refused(path, document):
@@ -102,13 +102,38 @@ def test_a_killed_load_changes_nothing(path, document):
     assert size(path) == 4
     load(new, path, replace=True)
     assert size(path) == 10
-    assert not list(path.parent.glob(".*/*"))
+    assert not list(path.parent.rglob(".*"))
 
 
-def test_a_load_killed_between_its_renames_loses_nothing(path, document):
-    path.rename(beside(path, "previous"))
-    assert size(path) == 4
-    assert load(document("b.txt", 2), path).after == 8
+@pytest.mark.parametrize("removed", [0, 1, 5, None])
+def test_a_load_killed_while_it_exchanges_the_files_loses_nothing(path, document, tmp_path, removed):
+    load(document("a.txt", 3, 9), tmp_path / "new")
+    clone(tmp_path / "new", path / INCOMING)
+    for file in store_files(path)[:removed]:
+        file.unlink()
+    assert size(path) == 10
+    assert load(document("b.txt", 2), path).after == len(pyoxigraph.Store.read_only(str(path))) == 14
+
+
+def test_a_load_writes_nothing_outside_its_folder(document, write, tmp_path, monkeypatch):
+    """So the folder may be a mount point, the working folder, or in a read-only one."""
+    graphs, mine = [document("a.txt", version) for version in (1, 2)], tmp_path / "disk"
+    write("disk/lost+found/x", "")
+    monkeypatch.chdir(mine)
+    before = tmp_path.stat().st_mtime_ns, mine.stat().st_ino
+    for graph in graphs:
+        load(graph, ".", replace=True)
+        assert size(".") == 4
+    assert (tmp_path.stat().st_mtime_ns, mine.stat().st_ino) == before
+
+
+def test_a_disk_without_hard_links(path, document, monkeypatch):
+    def refuse(link, target):
+        raise PermissionError
+
+    monkeypatch.setattr(type(path), "hardlink_to", refuse)
+    load(document("b.txt", 2), path)
+    assert len(pyoxigraph.Store.read_only(str(path))) == 8
 
 
 def test_damage_is_named(path):

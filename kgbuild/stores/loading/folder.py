@@ -1,31 +1,27 @@
 """Load into a store folder.
 
-The work is done on a copy, made of hard links, which then takes the folder's place. So a failure changes
-nothing, and readers never meet a half-written store.
+The work is done on a copy, made of hard links, whose files then replace the folder's. So a failure
+changes nothing, and readers never meet a half-written store.
 """
 
 import re
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import filelock
 import pyoxigraph
 from pyoxigraph import DefaultGraph, NamedNode, Quad, QuerySolutions, RdfFormat, Store
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.rdf.formats import FORMATS
-from kgbuild.stores.folders import NAME_INDEX, beside, current, is_store
+from kgbuild.stores.drafts import drafting
+from kgbuild.stores.folders import INCOMING, NAME_INDEX, UNIONS, clone, current, is_store, store_files
 from kgbuild.stores.loading.destination import Destination, Graph
 from kgbuild.stores.name_index import NameIndex, names_in
-
-_STORE_FILE = re.compile(
-    r"\d+\.(sst|log|blob|dbtmp)|(MANIFEST|OPTIONS)-\d+.*|CURRENT|IDENTITY|LOCK|LOG(\.old\.\d+)?|kgbuild-names-.*"
-)
 
 
 class _Graph(Graph):
@@ -62,9 +58,9 @@ class _Graph(Graph):
 class _Folder(Destination):
     graph: _Graph
 
-    def __init__(self, path: Path, name: NamedNode | None) -> None:
-        self.path, self.draft, self.previous = path, beside(path, "draft"), beside(path, "previous")
-        self.clean_up()
+    def __init__(self, path: Path, draft: Path, name: NamedNode | None) -> None:
+        self.path, self.draft = path, draft
+        self._take_in()  # a killed load may have left that undone
         self.exists = is_store(path)
         # Open for writing, though nothing is written, for the lock that keeps other programs out.
         self.graph = _Graph(Store(path) if self.exists else Store(), name)
@@ -89,7 +85,10 @@ class _Folder(Destination):
                 NameIndex(database).add(names_in(draft.store))
         finally:
             draft.close()
-        self._take_place()
+        self.graph.close()
+        self.draft.rename(self.path / INCOMING)
+        with suppress(OSError):  # readers have the new store already, and the next load tries again
+            self._take_in()
 
     def _copy_other_graphs(self, draft: _Graph) -> None:
         for name in (DefaultGraph(), *self.graph.store.named_graphs()):
@@ -99,50 +98,38 @@ class _Folder(Destination):
                 while batch := list(islice(quads, 100_000)):
                     (draft.store.bulk_extend if len(batch) > 10_000 else draft.store.extend)(batch)
 
-    def _take_place(self) -> None:
-        self.graph.close()
-        if self.path.exists():
-            shutil.copytree(
-                self.path, self.draft, True, self._store_files, dirs_exist_ok=True
-            )  # the user's own
-            self.path.rename(self.previous)
-        self.draft.rename(self.path)
-
-    def _store_files(self, folder: str, names: list[str]) -> list[str]:
-        return list(filter(_STORE_FILE.fullmatch, names)) if Path(folder) == self.path else []
-
-    def clean_up(self) -> None:
-        if is_store(self.previous) and not is_store(self.path):  # a load stopped between its two renames
-            self.previous.rename(self.path)
-        for folder in (self.draft, self.previous):
-            shutil.rmtree(folder, ignore_errors=True)
+    def _take_in(self) -> None:
+        if is_store(incoming := self.path / INCOMING):
+            for file in store_files(self.path):
+                file.unlink()
+            clone(incoming, self.path, moving=True)
+            incoming.rename(self.draft)
+            for folder in (self.draft, self.path / UNIONS):
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager
-def open_folder(given: Path, graph: NamedNode | None) -> Iterator[Destination]:
-    path = given.resolve()
+def open_folder(path: Path, graph: NamedNode | None) -> Iterator[Destination]:
+    busy = f"Another program is writing to {path}. Wait for its load to end, or stop its server."
     try:
-        if not current(path) and path.exists() and (path.is_file() or any(path.iterdir())):
-            raise KgbuildError(f"{given} exists and is not a store. Give a store, or a new or empty folder.")
+        if not current(path) and path.exists() and not _is_empty(path):
+            raise KgbuildError(f"{path} exists and is not a store. Give a store, or a new or empty folder.")
         if not path.exists() and FORMATS.keys() & set(path.suffixes[-2:]):
-            raise KgbuildError(f"{given} is the name of a graph file. Give the graph first, then the store.")
-        if path.is_mount():
-            raise KgbuildError(
-                f"{given} is a mount point. Load into a folder inside it, like {path / 'store'}"
-            )
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with filelock.FileLock(beside(path, "lock"), blocking=False):
-            folder = _Folder(path, graph)
-            try:
+            raise KgbuildError(f"{path} is the name of a graph file. Give the graph first, then the store.")
+        with drafting(path.resolve(), busy) as draft:
+            folder = _Folder(draft.parent, draft, graph)
+            with closing(folder.graph):
                 yield folder
-            finally:
-                folder.graph.close()
-                folder.clean_up()
     except (OSError, RuntimeError, sqlite3.Error) as fault:
-        if isinstance(fault, filelock.Timeout) or re.search(r"\block\b.*LOCK", str(fault)):
-            raise KgbuildError(
-                f"Another program is writing to {given}. Wait for its load to end, or stop its server."
-            ) from None
+        if re.search(r"\block\b.*LOCK", str(fault)):
+            raise KgbuildError(busy) from None
         raise KgbuildError(
-            f"{given} cannot be written, and is as it was: {fault}. Choose another place, or make room."
+            f"{path} cannot be written, and is as it was: {fault}. Choose another place, or make room."
         ) from None
+
+
+def _is_empty(path: Path) -> bool:
+    """But for what a killed load left, and what a new disk has."""
+    return path.is_dir() and all(
+        entry.name.startswith((".kgbuild-", "lost+found")) for entry in path.iterdir()
+    )
