@@ -11,6 +11,7 @@ from pyoxigraph import RdfFormat, parse, serialize
 from kgbuild.publishing.dumps import Dump
 from kgbuild.publishing.table import OWN, Table, below, language_of
 from kgbuild.rdf.vocabulary import PREFIXES
+from kgbuild.stores.statements import WITHHELD
 
 _PREFIXES = PREFIXES | {
     "void": "http://rdfs.org/ns/void#",
@@ -47,7 +48,7 @@ class Counts:
             f"SELECT o FROM triples WHERE p = 'owl:sameAs' AND o GLOB '<*' AND o NOT GLOB '{OWN}*'"
         )
         phrases = table.sql.execute(
-            "SELECT o FROM triples WHERE p = 'kg:phrase' AND o NOT GLOB '\"(withheld)*'"
+            f"SELECT o FROM triples WHERE p = 'kg:phrase' AND o NOT GLOB '\"{WITHHELD}*'"
         )
         return cls(
             triples,

@@ -4,54 +4,48 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from kgbuild.publishing.clauses import is_clause
 from kgbuild.publishing.paths import digest, renamed_thing
 from kgbuild.publishing.table import OWN, Table, below, path_of, text_of, token_of
-from kgbuild.stores.statements import Fact
+from kgbuild.stores.statements import WITHHELD, Fact
 
-WITHHELD = '"(withheld)"@en'
-
+_MARK = f'"{WITHHELD}"@en'
 _LONGEST_NAME = 6
 """In words, as `_words` counts them."""
 _WORD = re.compile(r"([\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff])|([가-힣]+)|[^\W\u3040-\u9fff가-힣]+")
-_CLAUSE_SHAPE = re.compile(
-    r"^(?i:that|what(?:ever)?|whether|who(?:ever)?|why|how|when|where|if|to) \S+ .*\b[a-z]"
-    r"|^(?:I|[Yy]ou|[Hh]e|[Ss]he|[Ii]t|[Ww]e|[Tt]hey|[Tt]here) [a-z]"
-    r"|\S (?:that|which|who|whose|where) \S"
-    r"|[，；。！？]|.{3}[吗嗎呢吧了]$"
-    r"|\S \S+(?:니다|[았었했였한된는]다|[어아에예해]요)$"
-    r"|\S \S+(?:[는은던을] (?:것|점|사실)|[다라]는 \S+|[는은]지)$"
-)
 
 
 def withhold_text(table: Table) -> None:
     table.sql.execute("CREATE TABLE renamed (old PRIMARY KEY, new) WITHOUT ROWID")
     clauses = set(_clauses(table))
+    phrases = table.sql.execute("SELECT DISTINCT o FROM triples WHERE p = 'kg:phrase'")
+    predicates = {word for (phrase,) in phrases for word in text_of(phrase).split()[:1]}
 
-    def is_clause(subject: str, literal: str) -> bool:
+    def must_go(subject: str, literal: str) -> bool:
         text = text_of(literal)
         is_named = bool(renamed_thing(path_of(subject), ""))  # a relation's words are no noun phrase
         return (
             _words(text) > _LONGEST_NAME
             or _letters(text) in clauses
-            or (is_named and bool(_CLAUSE_SHAPE.search(text)))
+            or (is_named and is_clause(text, predicates))
         )
 
-    table.sql.create_function("is_clause", 2, is_clause)
+    table.sql.create_function("must_go", 2, must_go)
     _rename(table)
     # Any other text goes, whatever its property. A title goes too, since a headline is a sentence.
     table.sql.executescript(
         f"""
-        UPDATE OR REPLACE triples SET o = '{WITHHELD}'
+        UPDATE OR REPLACE triples SET o = '{_MARK}'
         WHERE o GLOB '"*' AND o NOT GLOB '*>' AND (
-            p IN statement_names
+            p = 'nif:anchorOf' OR p IN statement_names
             OR s IN statement_names
                 AND (p IN ('kg:circumstance', 'kg:condition') OR p GLOB '{OWN}qualifier/*')
             OR (p = 'kg:phrase' OR p = 'rdfs:label' AND s IN (SELECT o FROM triples WHERE p = 'kg:amount'))
-                AND is_clause(s, o));
-        DELETE FROM triples WHERE o GLOB '"*' AND o NOT GLOB '*>' AND o != '{WITHHELD}' AND CASE
+                AND must_go(s, o));
+        DELETE FROM triples WHERE o GLOB '"*' AND o NOT GLOB '*>' AND o != '{_MARK}' AND CASE
             WHEN p IN ('dcterms:source', 'schema:url') THEN 0
             WHEN p = 'rdfs:label' AND s GLOB '{OWN}*' THEN 0
-            WHEN p IN ('rdfs:label', 'skos:altLabel', 'kg:phrase', 'kg:unit') THEN is_clause(s, o)
+            WHEN p IN ('rdfs:label', 'skos:altLabel', 'kg:phrase', 'kg:unit') THEN must_go(s, o)
             ELSE 1 END;
         """.replace("statement_names", "(SELECT statement FROM statements)")
     )
@@ -91,7 +85,7 @@ def _rename(table: Table) -> None:
             AND s NOT IN (SELECT statement FROM statements)
             AND NOT EXISTS (
                 SELECT 1 FROM triples WHERE s = label.s AND p IN ('owl:sameAs', 'kg:baseRelation', 'kg:unit'))
-            AND is_clause(s, o)""",
+            AND must_go(s, o)""",
         below(""),
     )
     names = {token: f"withheld_{digest(path_of(token))}" for (token,) in nodes}
@@ -120,8 +114,8 @@ def _rename(table: Table) -> None:
         DELETE FROM triples WHERE s IN (SELECT old FROM renamed) AND p = 'skos:altLabel';
         UPDATE OR REPLACE triples SET o = CASE
             WHEN p = 'rdfs:label' AND s IN (SELECT statement FROM statements)
-            THEN '"(withheld)#' || substr(o, length(rtrim(o, '0123456789"')) + 1)
-            ELSE '{WITHHELD}' END
+            THEN '"{WITHHELD}#' || substr(o, length(rtrim(o, '0123456789"')) + 1)
+            ELSE '{_MARK}' END
         WHERE s IN (SELECT old FROM renamed) AND p IN ('rdfs:label', 'kg:phrase');
         """
     )

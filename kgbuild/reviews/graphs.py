@@ -7,8 +7,8 @@ from pathlib import Path
 from kgbuild.core.statements import Phrase, Qualifier, Sentence, Statement
 from kgbuild.rdf import vocabulary as v
 from kgbuild.rdf.formats import FORMATS, SHARDS
-from kgbuild.stores.folders import is_store
-from kgbuild.stores.statements import Fact, Value, read_facts
+from kgbuild.stores.folders import current
+from kgbuild.stores.statements import WITHHELD, Fact, Value, read_facts
 from kgbuild.stores.targets import is_url, open_target
 
 _BATCH = 500
@@ -17,7 +17,7 @@ _BATCH = 500
 def is_graph(location: str) -> bool:
     path = Path(location)
     if path.is_dir():
-        return is_store(path) or any(path.glob(SHARDS))
+        return bool(current(path)) or any(path.glob(SHARDS))
     return not is_url(location) and Path(path.name.lower().removesuffix(".gz")).suffix in FORMATS
 
 
@@ -35,7 +35,7 @@ def graph_sentences(location: str, min_confidence: float = 0) -> Iterator[Senten
 
 def _statement(fact: Fact) -> Statement:
     def phrase(value: Value | None) -> Phrase | None:
-        return Phrase(value.text, ()) if value and value.text not in ("(unstated)", "(withheld)") else None
+        return Phrase(value.text, ()) if value and value.text not in ("(unstated)", WITHHELD) else None
 
     return Statement(
         phrase(fact.subject),

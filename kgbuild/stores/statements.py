@@ -12,6 +12,9 @@ from kgbuild.rdf import vocabulary as v
 from kgbuild.stores.interface import Matching
 from kgbuild.stores.iri_kinds import is_qualifier
 
+WITHHELD = "(withheld)"
+"""Stands for text that `publish --without-text` took out."""
+
 _NUMBERS = {v.term(f"xsd:{name}") for name in ("integer", "decimal", "double")}
 
 
@@ -163,7 +166,7 @@ class _Excerpt:
             speaker=read(speaker) if speaker else None,
             condition=condition,
             confidence=float(confidence) if confidence else None,
-            sentence=text,
+            sentence=None if text == WITHHELD else text,
             sentence_iri=sentence.value if sentence else None,
             lang=lang,
             parts=_parts(self.text(node, "kg:parts") or ""),

@@ -3,11 +3,14 @@ import html
 import re
 from urllib.parse import unquote
 
+import pyshacl
 import pytest
+import rdflib
 
 from kgbuild.publishing.site import publish
 from kgbuild.rdf.formats import read_graph
 from kgbuild.resolution.facts import Scope, Thing, Value
+from kgbuild.resolution.tables import ONTOLOGIES
 from kgbuild.stores.facts import facts
 
 # Each "zork", "鑫" and "뷁" stands in words that must not get out.
@@ -28,6 +31,8 @@ SENTENCES = [
     ("en", f"Orsa {VERB} them.", ("Orsa", VERB, "them"), ("Orsa", VERB, "us", {"negated": True})),
     ("en", "That zork lied hurt Lena.", ("That zork lied", "hurt", "Lena")),
     ("en", "Lena buying zorks helped.", ("Lena buying zorks", "helped"), ("Lena", "buying", "boats")),
+    ("en", "Zorks are cheap, which hurts.", ("Zorks are cheap", "hurts")),
+    ("zh", "鑫厂被关闭很意外。", ("鑫厂被关闭", "意外")),
     ("en", "Zork rain", (None, "Zork rain")),
     ("en", "Lena runs it.", (Thing("Lena", Scope.GRAPH, ("she who owns a zork",)), "runs", NAME)),
     ("zh", "王敏买鑫是好事。", ("王敏买鑫", "是", "好事"), ("王敏", "买", "水泵")),
@@ -87,3 +92,10 @@ def test_the_examples_keep_no_sentence(examples_graph, tmp_path):
     published = "\n".join(everything(tmp_path / "kg"))
     assert len(texts) > 50
     assert [text for text in texts if text.rstrip(".。") in published] == []
+
+
+def test_what_is_left_fits_the_shapes(write_graph, news, tmp_path):
+    publish(write_graph(SENTENCES, news), tmp_path / "kg", without_text=True)
+    dump = rdflib.Graph().parse(data=gzip.decompress((tmp_path / "kg/dumps/graph.ttl.gz").read_bytes()))
+    fits, _, why = pyshacl.validate(dump, shacl_graph=rdflib.Graph().parse(ONTOLOGIES / "shapes.ttl"))
+    assert fits, why
