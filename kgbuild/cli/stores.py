@@ -10,6 +10,11 @@ import click
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
+def text(argument: str) -> str:
+    """An argument's type. Bytes that the locale cannot decode are read as UTF-8."""
+    return argument.encode(errors="surrogateescape").decode(errors="replace")
+
+
 def server_options(timeout: float) -> Callable[[Command], Command]:
     user = click.option(
         "--user",
@@ -27,7 +32,7 @@ def server_options(timeout: float) -> Callable[[Command], Command]:
     return lambda command: user(seconds(command))
 
 
-only_graph = click.option("--graph", metavar="IRI", help="Read only this named graph, not all.")
+only_graph = click.option("--graph", type=text, metavar="IRI", help="Read only this named graph, not all.")
 
 
 def password_for(location: str, user: str | None) -> str | None:

@@ -39,4 +39,4 @@ def print_separated(header: Sequence[str], rows: Iterable[Iterable[str]], format
 
 
 def print_json(records: Iterable[Any]) -> None:
-    print(json.dumps(list(map(asdict, records)), ensure_ascii=False, indent=2))
+    click.echo(json.dumps(list(map(asdict, records)), ensure_ascii=False, indent=2))

@@ -1,5 +1,6 @@
 """A page and a Turtle file for each thing, relation, qualifier, class and document, at its IRI's path."""
 
+import os
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -133,21 +134,22 @@ class Pages:
         self.count += 1
 
     def _write(self, path: str, text: str) -> None:
-        file = self.site / path
+        self._file(path).write_bytes(text.encode())
+
+    def _file(self, path: str) -> Path:
+        file = self.site / os.fsdecode(path.encode())  # a host looks for UTF-8 names, whatever the locale
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(text.encode())
+        return file
 
     def _write_place(self, nodes: list[Node], ignores_case: bool) -> None:
         place = folder(nodes[0].path)
         if len(nodes) > 1:
             self.shared += 1
-            place = (
-                place.lower() if ignores_case else place
-            )  # where 404.html looks, on a host that minds case
+            # That is where 404.html looks, on a host that minds case.
+            place = place.lower() if ignores_case else place
         shown = ((node, each) for node in nodes for each in self.shelves.under(node.token, node.listed))
         last = ceil(sum(node.listed for node in nodes) / PER_PAGE) or 1
-        (self.site / place).mkdir(parents=True, exist_ok=True)
-        with (self.site / place / "index.ttl").open("wb") as rdf:
+        with self._file(f"{place}/index.ttl").open("wb") as rdf:
 
             def describe(blocks: Iterable[str]) -> None:
                 rdf.write("".join(blocks).replace(BASE, self.base).encode())

@@ -9,6 +9,7 @@ from typing import Any
 from pyoxigraph import Literal, NamedNode
 
 from kgbuild.core.errors import KgbuildError
+from kgbuild.core.statements import LANGUAGES, Phrase, Statement
 from kgbuild.rdf import vocabulary as v
 from kgbuild.stores.interface import Target
 from kgbuild.stores.iri_kinds import is_qualifier, is_statement, is_thing
@@ -140,7 +141,7 @@ def _with_object(target: Target, statements: list[str], objects: dict[str, Any],
 
 
 def _with_relation(target: Target, statements: list[str], name: str) -> list[str]:
-    """By the relation's label or the sentence's words; failing that, by the start of a word in either."""
+    """By the relation's label or the sentence's words, else by the start of a word there, else by lemma."""
     uses: defaultdict[Any, set[str]] = defaultdict(set)
     nodes = [NamedNode(iri) for iri in statements]
     for statement, _, said in target.match(nodes, [v.SINGLETON_PROPERTY_OF, v.PHRASE]):
@@ -152,5 +153,18 @@ def _with_relation(target: Target, statements: list[str], name: str) -> list[str
     wordings = [(fold(said.value), using) for said, using in uses.items() if isinstance(said, Literal)]
     start = re.compile(f"(?<![a-z]){re.escape(key)}")
     exact = [using for wording, using in wordings if wording == key]
-    kept = set[str]().union(*exact or [using for wording, using in wordings if start.search(wording)])
+    near = exact or [using for wording, using in wordings if start.search(wording)]
+    if key and not near:
+        lemmas = _lemmas(key)
+        near = [using for wording, using in wordings if wording in lemmas]
+    kept = set[str]().union(*near)
     return [iri for iri in statements if iri in kept]
+
+
+def _lemmas(words: str) -> set[str]:
+    """The label that a relation in these words would get, in each language."""
+    from kgbuild.resolution.wording import wording  # slow to import
+
+    stem = re.sub("(?:[았었였는]|습니)?다$", "", re.sub("(?:했|한|합니|했습니)다$", "하", words))
+    said = Statement(None, Phrase(stem or words, ()), None)
+    return {wording(lang).relation(said) for lang in LANGUAGES}

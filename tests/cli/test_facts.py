@@ -108,3 +108,23 @@ def test_a_near_miss_gets_a_suggestion(facts, name):
 def test_what_is_no_thing(facts, name):
     result = facts(name)
     assert (result.exit_code, result.stdout) == (1, "")
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "relation"),
+    [
+        ("Marie Curie", "discovers", "discover"),
+        ("Marie Curie", "has discovered", "discover"),
+        ("屠呦呦", "獲得過", "获得"),
+        ("세종", "창제하다", "창제하"),
+        ("세종", "창제했다", "창제하"),
+    ],
+)
+def test_a_relation_is_found_in_another_form(run, examples_graph, name, typed, relation):
+    found = json.loads(run("facts", examples_graph, name, "--relation", typed, "--format", "json").stdout)
+    assert {fact["relation"] for fact in found} == {relation}
+
+
+def test_a_relation_that_is_not_there_shows_those_that_are(run, examples_graph):
+    result = run("facts", examples_graph, "Marie Curie", "--relation", "juggle")
+    assert (result.stdout, "discover" in result.stderr) == ("", True)

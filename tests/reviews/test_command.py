@@ -89,3 +89,8 @@ def test_other_tables_give_their_group(tmp_path, name):
     pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), tmp_path / "rows.parquet")
     sources = find_sources([str(tmp_path / name)], report := kgbuild.Report())
     assert [each.group for each in read_documents(sources, report, Fields(group="shop"))] == ["0", "7", None]
+
+
+def test_rows_are_named_by_their_id(run, table):
+    arguments = ("--text-field", "review", "--id-field", "shop", "--by-document", "--format", "tsv")
+    assert "reviews.csv#Orsa\tpizza\twas delicious\t1" in run("labels", table, *arguments).stdout

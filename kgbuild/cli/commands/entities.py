@@ -1,5 +1,4 @@
 import codecs
-import sys
 from pathlib import Path
 
 import click
@@ -42,4 +41,4 @@ def entities(graph: Path, aliases: Path | None, out: Path | None) -> None:
         with replacing(out) as file:
             file.write(codecs.BOM_UTF8 + table)
     else:
-        sys.stdout.buffer.write(table.replace(b"\r\n", b"\n"))
+        click.echo(table.replace(b"\r\n", b"\n"), nl=False)

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from kgbuild.cli.stores import only_graph, password_for, server_options
+from kgbuild.cli.stores import only_graph, password_for, server_options, text
 from kgbuild.cli.tables import one_line, print_json, print_separated
 from kgbuild.core.report import counted
 
@@ -19,9 +19,11 @@ _COLUMNS = (
 
 @click.command()
 @click.argument("target")
-@click.argument("name", required=False)
-@click.option("--relation", metavar="WORDS", help='Only this relation, as in "found" or "was founded".')
-@click.option("--object", metavar="NAME", help="Only statements with this object.")
+@click.argument("name", type=text, required=False)
+@click.option(
+    "--relation", type=text, metavar="WORDS", help='Only this relation, as in "found" or "was founded".'
+)
+@click.option("--object", type=text, metavar="NAME", help="Only statements with this object.")
 @click.option(
     "--format",
     type=click.Choice(["text", "csv", "tsv", "json"]),
@@ -67,10 +69,13 @@ def facts(
     elif format != "text":
         print_separated(_COLUMNS, map(_row, found), format)
     elif found:
-        print("\n\n".join("\n".join(map(one_line, _lines(fact))) for fact in found))
+        click.echo("\n\n".join("\n".join(map(one_line, _lines(fact))) for fact in found))
     summary = counted(found.total, "statement")
     if len(found) < found.total:
         summary = f"{len(found):,} of {summary}. Use --offset for others, or --limit 0 for all."
+    elif relation is not None and not found.total:
+        others = dict.fromkeys(fact.relation for fact in library.facts(store, name, object=object, limit=200))
+        summary += f". Without --relation, there are: {one_line(', '.join(list(others)[:20]))}" * bool(others)
     click.echo(summary, err=True)
 
 

@@ -136,4 +136,4 @@ def _print(found: list["Label"], form: str) -> None:
     if form != "table":
         print_separated(header, rows, form)
     elif rows:
-        print("\n".join(table(header, rows)))
+        click.echo("\n".join(table(header, rows)))

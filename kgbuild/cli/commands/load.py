@@ -5,14 +5,16 @@ from typing import Any
 
 import click
 
-from kgbuild.cli.stores import password_for, server_options
+from kgbuild.cli.stores import password_for, server_options, text
 from kgbuild.core.report import counted
 
 
 @click.command()
 @click.argument("source", metavar="GRAPH", type=Path)
 @click.argument("destination")
-@click.option("--graph", metavar="IRI", help="The named graph to load into, instead of the default graph.")
+@click.option(
+    "--graph", type=text, metavar="IRI", help="The named graph to load into, instead of the default graph."
+)
 @click.option(
     "--replace", is_flag=True, help="Make the graph hold only GRAPH. A failure leaves it as it was."
 )

@@ -6,18 +6,22 @@ import click
 
 from kgbuild.cli.options import FOLDER
 from kgbuild.cli.progress import timed_log
+from kgbuild.cli.stores import text
 from kgbuild.core.report import counted
 
 
 @click.command()
 @click.argument("graph", type=Path)
 @click.option("--out", "-o", required=True, type=FOLDER, help="A new or empty folder, or an older site.")
-@click.option("--title", default="Knowledge graph", help="The data set's name.")
+@click.option("--title", type=text, default="Knowledge graph", help="The data set's name.")
 @click.option("--license", metavar="URL", help="The address of the licence under which you publish it.")
-@click.option("--description", show_default="its counts", help="A few sentences for the landing page.")
-@click.option("--creator", metavar="NAME", help="Who publishes it.")
+@click.option(
+    "--description", type=text, show_default="its counts", help="A few sentences for the landing page."
+)
+@click.option("--creator", type=text, metavar="NAME", help="Who publishes it.")
 @click.option(
     "--base",
+    type=text,
     metavar="URL",
     show_default="the graph's",
     help="Where the site will be hosted. The graph's IRIs move there.",

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from kgbuild.cli.stores import only_graph, password_for, server_options
+from kgbuild.cli.stores import only_graph, password_for, server_options, text
 from kgbuild.cli.tables import table
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.report import counted
@@ -36,23 +36,23 @@ def query(target: str, sparql: str, format: str, **options: Any) -> None:
     from kgbuild.stores.results import serialize
     from kgbuild.stores.targets import open_target
 
-    text = _query_text(sparql)
+    sparql = _query_text(sparql)
     store = open_target(target, password=password_for(target, options["user"]), **options)
-    result = store.query(text)
+    result = store.query(sparql)
     if format != "table":
         data = serialize(result, format)
         click.echo(data, nl=data[-1:] not in (b"", b"\n"))
     elif isinstance(result, bool):
-        print("true" if result else "false")
+        click.echo("true" if result else "false")
     else:
-        print("\n".join(table(result.columns, _cells(result, store.base, store.prefixes))))
+        click.echo("\n".join(table(result.columns, _cells(result, store.base, store.prefixes))))
         click.echo(counted(len(result), "row"), err=True)
 
 
 def _query_text(given: str) -> str:
     if given != "-" and not os.path.exists(given):  # noqa: PTH110  (Path.exists raises on a long query)
         if re.search(r"(?i)\{|\b(?:select|ask|construct|describe|drop|clear|load)[\s<?*]", given):
-            return os.fsencode(given).decode(errors="replace")  # UTF-8 whatever the locale
+            return text(given)
         raise KgbuildError(
             f"{given} is neither a file nor a SPARQL query. Check the path, or quote the query."
         )
