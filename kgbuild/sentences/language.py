@@ -76,13 +76,15 @@ class _LatinText:
             return "en"
         if self.main_language == "en":
             return _foreign(sentence, _LEAD_AMONG_ENGLISH) or "en"
+        if _is_english_beside(self.main_language, sentence):
+            return "en"
         language, lead = _lead(sentence)
         return language if language == "en" or lead > _LEAD_AMONG_FOREIGN else self.main_language
 
 
 def _foreign(text: str, least_lead: float) -> str | None:
     """Names can look like any language, so the lower-case words must not be English either."""
-    words = [word for word in _LATIN_WORD.findall(text.lower() if text.isupper() else text) if word.islower()]
+    words = _lower_case_words(text)
     mostly_names = len(_LATIN_WORD.findall(text)) > 2 * len(words)
     share = sum(map(_is_english_word, words)) / len(words) if words else 1
     if share >= (0.5 if mostly_names else 0.7):  # first, since py3langid is slow to load
@@ -91,9 +93,30 @@ def _foreign(text: str, least_lead: float) -> str | None:
     return language if lead > least_lead else None
 
 
+def _is_english_beside(language: str, sentence: str) -> bool:
+    """French "Le train arrive." is made of English words too, but none has an English ending."""
+    words = _lower_case_words(sentence)
+    if not words or not all(map(_is_english_word, words)) or len(sentence.split()) < 3:
+        return False
+    if any(map(_is_inflected, words)):
+        return True
+    scores = dict(py3langid.rank(sentence))
+    return len(words) > 1 and scores["en"] > scores[language]
+
+
+def _lower_case_words(text: str) -> list[str]:
+    return [word for word in _LATIN_WORD.findall(text.lower() if text.isupper() else text) if word.islower()]
+
+
 @lru_cache(maxsize=2**14)
 def _is_english_word(word: str) -> bool:
     return word in _ENGLISH or word in _SMALL_WORDS or bool(getAllLemmas(word))
+
+
+def _is_inflected(word: str) -> bool:
+    """Not the shortest forms: "was" and "is" are German and Dutch too."""
+    lemmas = {lemma for found in getAllLemmas(word).values() for lemma in found}
+    return len(word) > 3 and bool(lemmas - {word})
 
 
 def _is_plainly_english(sentence: str) -> bool:

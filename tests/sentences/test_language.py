@@ -51,3 +51,19 @@ def test_a_clear_sentence_does_not():
         "It was late.",
     ]
     assert languages(mixed) == ["en", "fr", "en"]
+
+
+@pytest.mark.parametrize(
+    ("foreign", "code", "short"),
+    [
+        ("Le conseil a approuvé le projet de la ville hier soir.", "fr", "Le train arrive."),
+        ("Der Stadtrat beschloss gestern einstimmig einen neuen Haushalt.", "de", "Er war Arzt."),
+        ("El consejo aprobó ayer el presupuesto de la ciudad.", "es", "Ana come pan."),
+    ],
+)
+@pytest.mark.parametrize(
+    "english", ["Norvik makes pumps.", "Telda sells valves.", "Orsa acquired Telda.", "Mira lives in Lima."]
+)
+def test_short_english_beside_another_language_is_english(english, foreign, code, short):
+    assert languages([english, foreign]) == ["en", code]
+    assert languages([foreign, short, english]) == [code, code, "en"]
