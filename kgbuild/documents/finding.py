@@ -84,7 +84,7 @@ class _Search:
             self.report.failures.append(f"{name(fault.filename)}: {fault.strerror}. Check its permissions.")
 
         for parent, folders, files in os.walk(root, onerror=unreadable, followlinks=True):
-            if SITE_MARKER in files or not self._is_new(parent):
+            if SITE_MARKER in files or _leads_up(Path(parent), root) or not self._is_new(parent):
                 folders.clear()
                 continue
             folders[:] = sorted(folder for folder in folders if not _is_hidden(folder))
@@ -112,6 +112,13 @@ class _Search:
                 self.folders.add(root)
             if not any(map(_is_hidden, place.relative_to(root).parts)) and sites.isdisjoint(place.parents):
                 yield _Found(Source("", size, place == root, path, store), root, place)
+
+
+def _leads_up(folder: Path, root: Path) -> bool:
+    """A link to a folder above itself is a loop, and would bring in all that lies beside the corpus."""
+    if folder == root or not folder.is_symlink():
+        return False
+    return any(inner.resolve().is_relative_to(folder.resolve()) for inner in (root, folder.parent))
 
 
 def _is_hidden(name: str) -> bool:

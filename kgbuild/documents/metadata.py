@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, urlsplit, urlunsplit
 
 from pyoxigraph import NamedNode
 
@@ -18,8 +18,10 @@ _NO_TITLE = re.compile(
 )
 _NOT_IN_IRI = re.compile(r'[\x00-\x20"<>\\^`{|}\[\]]|%(?![0-9A-Fa-f]{2})')
 _SECRET_PARAMETER = re.compile(
-    r"(?i)[\w-]*(?:token|signature|password|secret|credential|api_?key)[\w-]*=|sig="
+    r"(?i)[\w-]*(?:token|signature|password|secret|credential|api_?key)[\w-]*="
+    r"|(?:sig|auth|jwt|pwd|passwd|\w*sess(?:ion)?_?id)="
 )
+_SESSION_IN_PATH = re.compile(r"(?i);jsessionid=[^/;]*")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH, _DAY, _YEAR = (
     rf"(?P<m>{'|'.join(_MONTHS)})[a-z]*\.?",
@@ -59,10 +61,12 @@ def _url(text: str) -> str | None:
     with suppress(ValueError):
         parts = urlsplit(_NOT_IN_IRI.sub(lambda found: quote(found[0]), text))
         if parts.scheme in ("http", "https") and parts.hostname:
-            query = "&".join(pair for pair in parts.query.split("&") if not _SECRET_PARAMETER.match(pair))
-            return NamedNode(
-                parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query).geturl()
-            ).value
+            query, fragment = (
+                "&".join(pair for pair in pairs.split("&") if not _SECRET_PARAMETER.match(pair))
+                for pairs in (parts.query, parts.fragment)
+            )
+            host, path = parts.netloc.rpartition("@")[2], _SESSION_IN_PATH.sub("", parts.path)
+            return NamedNode(urlunsplit((parts.scheme, host, path, query, fragment))).value
     return None
 
 

@@ -45,6 +45,16 @@ def test_a_file_is_read_once_and_link_loops_and_hidden_files_not_at_all(read, wr
     assert "pipe.txt" in result.omissions
 
 
+def test_a_link_upwards_does_not_bring_in_what_lies_beside_the_corpus(read, write, tmp_path):
+    write("c/deep/a.txt", "a")
+    write("private.txt", "b")
+    write("other/linked/c.txt", "c")
+    write("other/private.txt", "d")
+    for link, target in (("c/deep/up", "../.."), ("c/linked", "../other/linked"), ("other/linked/up", "..")):
+        (tmp_path / link).symlink_to(target)
+    assert read(tmp_path / "c").texts == {"deep/a.txt": "a", "linked/c.txt": "c"}
+
+
 def test_a_file_name_that_is_not_utf8_still_makes_a_name(read, write, tmp_path):
     write(os.fsdecode(b"caf\xe9.txt"), "a")
     assert list(read(tmp_path).texts) == ["caf\\xe9.txt"]

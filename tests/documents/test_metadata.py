@@ -39,6 +39,7 @@ def test_a_date_is_kept_where_it_needs_no_guess(given, expected):
     ("given", "expected"),
     [
         ("https://ada:secret@example.org/a?id=1&access_token=secret#b", "https://example.org/a?id=1#b"),
+        ("https://example.org/a;jsessionid=1F?PHPSESSID=2&p=3#id_token=4", "https://example.org/a?p=3"),
         ("HTTP://example.org/水泵 100%", "http://example.org/水泵%20100%25"),
         *(
             (given, None)

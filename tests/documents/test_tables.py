@@ -228,3 +228,32 @@ def test_a_row_of_html_is_read_as_html_and_other_rows_as_they_are(read, table):
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_a_row_keeps_its_group(read, table, suffix):
     assert read(table(suffix, [{"text": "a", "shop": 7}]), group="shop").document.group == "7"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"name": "site", "scripts": {"text": "make"}}',
+        '[\n{"file": "a.txt", "year": 2009},\n{"file": "b.txt"}\n]',
+        '{\n"strict": true, // a comment\n}',
+        *("[1, 2]", "[]", "{}", "null"),
+    ],
+)
+def test_a_folders_json_that_holds_no_texts_is_skipped(read, write, tmp_path, content):
+    write("metadata.json", content)
+    result = read(tmp_path)
+    assert (result.texts, result.failures) == ({}, [])
+    assert "of JSON with no field 'text': metadata.json" in result.omissions
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [('[\n{"Text": "Norvik makes', "is damaged"), (json.dumps([{"body": "word " * 99}]), "--text-field")],
+)
+def test_a_folders_json_whose_texts_cannot_be_read_is_a_failure(read, write, tmp_path, content, cause):
+    write("news.json", content, "utf-16")
+    assert cause in read(tmp_path).failures[0]
+
+
+def test_json_that_is_named_must_hold_texts(read, write):
+    assert "--text-field" in read(write("package.json", '{"name": "site"}')).failures[0]

@@ -8,6 +8,7 @@ from typing import Any
 from kgbuild.core.errors import KgbuildError
 from kgbuild.documents import limits
 from kgbuild.documents.document import Document
+from kgbuild.documents.fields import folded
 from kgbuild.documents.opening import Opened
 from kgbuild.documents.plain_text import fault_in
 from kgbuild.documents.rows import Row, row_documents
@@ -16,6 +17,7 @@ SUFFIXES = (".jsonl", ".ndjson", ".json")
 
 # The keys of what `kgbuild extract` prints, and of what `--report` writes.
 _OWN_OUTPUTS = ({"lang", "text", "statements"}, {"documents", "statements", "failures"})
+_ROWS_JUDGED, _PROSE = 10, 300
 _parse = json.JSONDecoder(strict=False).decode
 _BLANK = " \t\r\n\ufeff\u3000\xa0\x1a"
 
@@ -32,12 +34,33 @@ def read(opened: Opened) -> Iterator[Document]:
         and not _are_lines([line for _, line, _ in head])
     )
     rows = _items(opened.name, chain(head, lines)) if is_whole else _lines(chain(head, lines))
-    first = list(islice(rows, 1))
+    try:
+        first = list(islice(rows, _ROWS_JUDGED))
+    except (ValueError, RecursionError, KgbuildError):
+        if not _is_stray(opened, []):
+            raise
+        first = []
     keys = set(first[0].values) if first else set()
     if not opened.source.named_by_user and any(own <= keys for own in _OWN_OUTPUTS):
         opened.report.skip("file", "of kgbuild's own output", opened.name)
+    elif head and _is_stray(opened, first):
+        opened.report.skip("file", f"of JSON with no field {opened.fields.text_name!r}", opened.name)
     else:
         yield from row_documents(opened, chain(first, rows))
+
+
+def _is_stray(opened: Opened, first: list[Row]) -> bool:
+    """Most .json files in a folder are settings or metadata. Texts show by their field or their length."""
+    if opened.source.named_by_user or opened.source.suffix != ".json":
+        return False
+    field = folded(opened.fields.text_name)
+    if not (objects := [row.values for row in first if not isinstance(row.values, str)]):
+        return f'"{field}"'.encode() not in opened.head.replace(b"\0", b"").lower()
+    return not any(
+        folded(key) in (field, field.split(".")[0]) or (isinstance(value, str) and len(value) > _PROSE)
+        for values in objects
+        for key, value in values.items()
+    )
 
 
 def _are_lines(lines: list[str]) -> bool:
