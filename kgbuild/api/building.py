@@ -1,9 +1,9 @@
 """Documents to a graph."""
 
-import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack, closing
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -22,17 +22,20 @@ from kgbuild.api.options import (
     refuse_unknown,
     warn_of_omissions,
 )
+from kgbuild.api.reports import saving
 from kgbuild.core.errors import KgbuildError
-from kgbuild.core.files import replacing
+from kgbuild.core.files import is_stream
 from kgbuild.core.report import Report
 from kgbuild.documents.document import Document, normalize
 from kgbuild.documents.fields import Fields
 from kgbuild.documents.finding import find_sources
 from kgbuild.documents.reading import read_documents
+from kgbuild.documents.source import Source
 from kgbuild.linking.linker import Linker
 from kgbuild.pipeline.cache import Cache
 from kgbuild.pipeline.flow import Pipeline
 from kgbuild.pipeline.graphs import GraphBuilder, Recipe
+from kgbuild.pipeline.rereading import read_once
 from kgbuild.pipeline.workers import Workers
 from kgbuild.pipeline.workspace import Workspace
 from kgbuild.rdf.formats import SHARDS, GraphFile
@@ -50,11 +53,12 @@ def build_graph(
     """The graph of files and folders, and of texts. A mapping gives each text its document name."""
     from kgbuild.rdf.as_rdflib import to_rdflib
 
+    options["link"] = listed(options.get("link", ()))  # an iterator could be read only once
     recipe, report = _recipe(options, named_graphs=False), Report()
     if not isinstance(texts, Mapping):
         texts = {f"text-{n}": text for n, text in enumerate([texts] if isinstance(texts, str) else texts, 1)}
     named = (Document.of(normalize(name), text) for name, text in texts.items())
-    documents = chain(_documents(paths, options, report, []), named)
+    documents = chain(read_documents(_sources(paths, options, report, []), report, _fields(options)), named)
     with ExitStack() as stack:
         builder = GraphBuilder(local_pipeline(options, report), recipe, _linker(stack, options, None, report))
         graph = to_rdflib(builder.quads(documents))
@@ -77,23 +81,24 @@ def ingest(
     `out` is a graph file, or else a folder for N-Quads shards that exists or is written with a final slash.
     """
     report, paths, target = report or Report(), listed(paths), Path(out)
-    with _saving(report, report_file, [*paths, out]), ExitStack() as stack:
+    options["link"] = listed(options.get("link", ()))  # an iterator could be read only once
+    with saving(report, report_file, [out, *_tables(options)], paths), ExitStack() as stack:
         file = _graph_file(out)
+        cache = cache and not is_stream(target)
         recipe = _recipe(options, named_graphs=file is None or file.has_named_graphs)
         if file and file.format == RdfFormat.RDF_XML and recipe.layout.iris.hash_predicates:
             raise KgbuildError(
                 "RDF/XML cannot hold predicates that end in #1. Drop --hash-predicates, or write .ttl."
             )
-        documents = _documents(
-            paths, options, report, [report_file, *([out] if file else target.glob(SHARDS))]
-        )
-        pipeline = Pipeline(_workers(stack, options, scheduler), report, recipe.settings)
+        sources = _sources(paths, options, report, [report_file, *([out] if file else target.glob(SHARDS))])
+        pipeline = Pipeline(_workers(stack, options, scheduler, report), report, recipe.settings)
         workspace = Workspace.of(target, sharded=file is None)
         if cache or not file:
             stack.enter_context(workspace.held(target, report))
         if cache:
-            statements = Cache(workspace.cache / "statements.sqlite", pipeline.workers.fingerprint)
-            pipeline.cache = stack.enter_context(closing(statements))
+            pipeline.cache = stack.enter_context(closing(Cache(workspace.cache / "statements.sqlite")))
+        call = partial(read_once, pipeline.cache) if pipeline.cache else None
+        documents = read_documents(sources, report, _fields(options), call)
         linker = _linker(stack, options, workspace.cache if cache else None, report)
         builder = GraphBuilder(pipeline, recipe, linker)
         if file:
@@ -119,20 +124,27 @@ def _recipe(options: GraphOptions, named_graphs: bool) -> Recipe:
     return Recipe(chosen_settings(options), aliases, Layout(iris, named_graphs, options.get("direct", False)))
 
 
-def _documents(
+def _sources(
     paths: Paths, options: GraphOptions, report: Report, outputs: list[StrPath | None]
-) -> Iterator[Document]:
-    not_corpus = (*outputs, options.get("aliases"), *listed(options.get("link", ())))
-    sources = find_sources(listed(paths), report, [Path(path) for path in not_corpus if path])
-    return read_documents(sources, report, Fields(options.get("text_field"), options.get("id_field")))
+) -> list[Source]:
+    return find_sources(listed(paths), report, [Path(path) for path in (*outputs, *_tables(options)) if path])
 
 
-def _workers(stack: ExitStack, options: GraphOptions, scheduler: str | None) -> Workers:
+def _tables(options: GraphOptions) -> list[StrPath]:
+    """Inputs that are no part of the corpus."""
+    return [path for path in (options.get("aliases"), *listed(options.get("link", ()))) if path]
+
+
+def _fields(options: GraphOptions) -> Fields:
+    return Fields(options.get("text_field"), options.get("id_field"))
+
+
+def _workers(stack: ExitStack, options: GraphOptions, scheduler: str | None, report: Report) -> Workers:
     if not scheduler:
         return local_workers(options)
     from kgbuild.pipeline.cluster import cluster_workers
 
-    return stack.enter_context(cluster_workers(scheduler, *chosen_models(options)))
+    return stack.enter_context(cluster_workers(scheduler, *chosen_models(options), report.notify))
 
 
 def _linker(stack: ExitStack, options: GraphOptions, cache: Path | None, report: Report) -> Linker | None:
@@ -140,23 +152,3 @@ def _linker(stack: ExitStack, options: GraphOptions, cache: Path | None, report:
         return None
     report.notify("Opening the link sources. A large file is indexed the first time, which takes minutes.")
     return stack.enter_context(Linker(sources, cache))
-
-
-@contextmanager
-def _saving(report: Report, path: StrPath | None, others: list[StrPath]) -> Iterator[None]:
-    """Write the report as JSON, however the block ends."""
-    if not path:
-        yield
-        return
-    if Path(path).resolve() in (Path(other).resolve() for other in others):
-        raise KgbuildError(f"{path} is an input or the graph. Give --report a file of its own.")
-    error = None
-    try:
-        yield
-    except BaseException as fault:
-        error = str(fault) or "Interrupted."
-        raise
-    finally:
-        with replacing(Path(path)) as file:
-            text = json.dumps(report.as_json(error), ensure_ascii=False, indent=2) + "\n"
-            file.write(text.encode(errors="backslashreplace"))

@@ -1,9 +1,10 @@
 """Turn the files that were found into documents."""
 
+import operator
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from kgbuild.core.errors import KgbuildError
+from kgbuild.core.errors import KgbuildError, WriteError
 from kgbuild.core.report import Report
 from kgbuild.documents import formats
 from kgbuild.documents.document import Document
@@ -31,17 +32,26 @@ _PAGE = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html|head|body)"
 _MARKUP = (".xml", ".rst", ".tex", ".adoc", ".org", ".eml", ".mbox")
 
 
+Calling = Callable[[formats.Reader, Opened], Iterator[Document]]
+"""How to call a reader: a cache may stand in between."""
+
+
 def read_documents(
-    sources: Sequence[Source], report: Report, fields: Fields = DEFAULT_FIELDS
+    sources: Sequence[Source],
+    report: Report,
+    fields: Fields = DEFAULT_FIELDS,
+    call: Calling | None = None,
 ) -> Iterator[Document]:
     """The readable documents, lazily. Whoever finishes one adds its `share` to `report.files_done`."""
     report.files += len(sources)
     for source in sources:
         left = 1.0
         try:
-            for document in _documents(source, report, fields):
+            for document in _documents(source, report, fields, call or operator.call):
                 left -= document.share
                 yield document
+        except WriteError:
+            raise
         except KgbuildError as fault:
             report.failures.append(str(fault))
         except Exception as fault:  # each library and store has errors of its own
@@ -49,7 +59,7 @@ def read_documents(
         report.files_done += left
 
 
-def _documents(source: Source, report: Report, fields: Fields) -> Iterator[Document]:
+def _documents(source: Source, report: Report, fields: Fields, call: Calling) -> Iterator[Document]:
     suffix, is_wanted = source.suffix, source.suffix in formats.readers() or source.named_by_user
     unsupported = f"{source.name}: kgbuild does not read {suffix} files."
     if suffix in _GRAPHS:
@@ -64,7 +74,7 @@ def _documents(source: Source, report: Report, fields: Fields) -> Iterator[Docum
         elif suffix == ".xml" and b"<rdf:RDF" in file.head[:1024]:
             report.skip("file", "with a graph, not a text", source.name)
         elif is_wanted:
-            yield from _reader(file)(file)
+            yield from call(_reader(file), file)
         else:
             raise KgbuildError(
                 f"{unsupported} Save it as .html or .txt, or name it to read it as plain text."
@@ -72,7 +82,7 @@ def _documents(source: Source, report: Report, fields: Fields) -> Iterator[Docum
     return None
 
 
-def _reader(file: Opened) -> Callable[[Opened], Iterator[Document]]:
+def _reader(file: Opened) -> formats.Reader:
     """A download often has no suffix, or that of the program that made it."""
     suffix, readers = file.source.suffix, formats.readers()
     if suffix and suffix in readers:
@@ -84,7 +94,10 @@ def _reader(file: Opened) -> Callable[[Opened], Iterator[Document]]:
 
 def _cause(fault: Exception, source: Source) -> str:
     if isinstance(fault, OSError) and fault.strerror:
-        return f": {without_secrets(fault.strerror)}. Give a file that you may read."
+        remedy = "Give a file that you may read" if isinstance(fault, PermissionError) else "Try again"
+        return f": {without_secrets(fault.strerror)}. {remedy}."
+    if isinstance(fault, MemoryError):
+        return " does not fit in memory. Split it into smaller files."
     detail = " ".join(without_secrets(str(fault)).split())[:200].rstrip(".") or type(fault).__name__
     kind = f"a {source.suffix} file" if source.suffix else "text"
     return f" is damaged, or is not {kind}: {detail}. Save or copy it again."

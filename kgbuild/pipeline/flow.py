@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
+from kgbuild.core.files import system_faults
 from kgbuild.core.report import Report
 from kgbuild.core.statements import Sentence
 from kgbuild.documents.document import Document
+from kgbuild.pipeline import packing
 from kgbuild.pipeline.steps import Job, Settings, Text, split_documents, with_statements
 from kgbuild.pipeline.workers import Given, Workers
 from kgbuild.sentences.lines import as_given
@@ -35,6 +37,7 @@ class Pipeline:
     report: Report
     settings: Settings = field(default_factory=Settings)
     cache: "Cache | None" = None
+    _fingerprints: dict[str, str] = field(default_factory=dict, init=False)
 
     def sentences(self, documents: Iterable[Document]) -> Iterator[Sentence]:
         for job in self.jobs(documents):
@@ -50,13 +53,14 @@ class Pipeline:
                 sent.append(batch)
                 yield _texts(batch.wanted)
 
-        for found in self.workers.extract(send()):
-            batch = sent.popleft()
-            if self.cache:
-                self.cache.put(_texts(batch.wanted), found)
-            for (job, index), packed in zip(batch.wanted, found, strict=True):
-                self._fill(job, index, packed)
-            yield from batch.completes
+        with system_faults():
+            for found in self.workers.extract(send()):
+                batch = sent.popleft()
+                if self.cache:
+                    self.cache.put(self._keys(batch.wanted), found)
+                for (job, index), packed in zip(batch.wanted, found, strict=True):
+                    self._fill(job, index, packed)
+                yield from batch.completes
         if self.cache and self.report.sentences:  # a run that found nothing had the wrong folder
             self.cache.drop_unused()
 
@@ -85,12 +89,18 @@ class Pipeline:
 
     def _not_cached(self, job: Job) -> list[int]:
         if self.cache:
-            found = self.cache.get(_texts((job, index) for index in job.usable))
+            found = self.cache.get(self._keys((job, index) for index in job.usable))
             for index, packed in zip(job.usable, found, strict=True):
                 if packed:
                     self._fill(job, index, packed)
             self.report.cached += len(job.packed)
         return [index for index in job.usable if index not in job.packed]
+
+    def _keys(self, places: Iterable[tuple[Job, int]]) -> Iterator[str]:
+        for lang, words in _texts(places):
+            if lang not in self._fingerprints:
+                self._fingerprints[lang] = self.workers.fingerprint(lang)
+            yield f"{packing.FORMAT} {self._fingerprints[lang]} {words}"
 
     def _fill(self, job: Job, index: int, packed: bytes) -> None:
         job.packed[index] = packed

@@ -10,7 +10,7 @@ from uuid import uuid4
 from pyoxigraph import Quad
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.core.files import unwritable
+from kgbuild.core.files import system_faults, unwritable
 from kgbuild.core.report import Report
 from kgbuild.documents.document import Document
 from kgbuild.linking.linker import DocumentNames, Linker, names_in
@@ -47,7 +47,8 @@ class GraphBuilder:
 
     def write_file(self, documents: Iterable[Document], file: GraphFile, drafts: Path | None) -> None:
         def whole_graph() -> Iterator[Quad]:
-            yield from self.quads(documents)
+            with system_faults():
+                yield from self.quads(documents)
             self._refuse_empty(file.path)
 
         file.write(whole_graph(), drafts)
@@ -80,9 +81,10 @@ class GraphBuilder:
         return document
 
     def _links(self) -> Iterator[Quad]:
-        for quad in link_quads(self.linker.links() if self.linker else (), self.recipe.layout):
-            self.report.links += 1
-            yield quad
+        with system_faults():
+            for quad in link_quads(self.linker.links() if self.linker else (), self.recipe.layout):
+                self.report.links += 1
+                yield quad
 
     def _refuse_empty(self, out: Path) -> None:
         if not self.report.statements:

@@ -1,9 +1,5 @@
 """Where the steps run on one machine: here for a small job, and in a process a core for a large one."""
 
-import os
-import signal
-import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
@@ -26,7 +22,6 @@ _WORTH_PROCESSES = 3 * CPU_BATCH
 # Past this many, the main process cannot write as fast as they extract; further cores become their threads.
 _MOST_PROCESSES = 16
 _MEMORY_A_PROCESS = 2 * 2**30
-_IDLE_SECONDS = 60
 
 
 class Workers(Protocol):
@@ -80,49 +75,25 @@ class LocalWorkers:
         return int(min(loky.cpu_count(), _MOST_PROCESSES, psutil.virtual_memory().total // _MEMORY_A_PROCESS))
 
     def _in_processes(self, batches: Iterator[Sequence[Text]], processes: int) -> Iterator[list[bytes]]:
-        import loky  # unlike multiprocessing, it does not run the caller's script again in each worker
+        import loky
+
+        from kgbuild.pipeline.processes import process_pool
 
         extractors = copy(self.extractors)
         extractors.threads = max(1, loky.cpu_count() // processes)
-        pool = loky.get_reusable_executor(
-            processes,
-            timeout=_IDLE_SECONDS,
-            initializer=_follow,
-            initargs=(os.getpid(),),
-            env=dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), str(extractors.threads)),
-        )
-        try:
-            yield from in_order(pool, partial(extract_texts, extractors), batches, lambda: 3 * processes)
-        except loky.BrokenProcessPool:
-            raise KgbuildError(
-                "A worker process was killed, perhaps for lack of memory. Run again with fewer --workers."
-            ) from None
+        with process_pool(processes, extractors.threads) as pool:
+            for future in in_order(pool, partial(extract_texts, extractors), batches, lambda: 3 * processes):
+                yield future.result()
 
 
 def in_order(
     pool: "Executor", step: Callable[[Given], Result], items: Iterable[Given], ahead: Callable[[], int]
-) -> Iterator[Result]:
-    """Like `Executor.map`, but it takes items only a few ahead of the results, so memory stays flat."""
+) -> "Iterator[Future[Result]]":
+    """Unlike `Executor.map`, it takes items only a few ahead of the results, so memory stays flat."""
     running: deque[Future[Result]] = deque()
-    try:
-        for item in items:
-            running.append(pool.submit(step, item))
-            while running and (running[0].done() or len(running) > ahead()):
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
-    finally:
-        for future in running:
-            future.cancel()
-
-
-def _follow(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and end when it does, however it ends."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+    for item in items:
+        running.append(pool.submit(step, item))
+        while running and (running[0].done() or len(running) > ahead()):
+            yield running.popleft()
+    while running:
+        yield running.popleft()

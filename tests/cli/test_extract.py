@@ -1,8 +1,11 @@
 import json
 import os
+import resource
 import subprocess
 import sys
 import unicodedata
+
+import pytest
 
 
 def records(result):
@@ -94,3 +97,26 @@ def test_min_confidence_filters_and_counts(run):
     result = run("extract", "--min-confidence", levels[1], stdin=text)
     assert sorted(s["confidence"] for s in records(result)[0]["statements"]) == levels[1:]
     assert "Skipped 1 statement of confidence under" in result.stderr
+
+
+def test_half_a_surrogate_pair_stays_an_escape(run, write):
+    write("a.jsonl", '{"text": "Norvik makes pumps \\ud83d"}')
+    assert records(run("extract", "a.jsonl", "--lines"))[0]["text"] == "Norvik makes pumps \ud83d"
+
+
+@pytest.mark.parametrize("name", ["extract", "text"])
+def test_a_full_output_is_explained_and_a_closed_pipe_is_not(write, tmp_path, monkeypatch, name):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    command = [sys.executable, "-m", "kgbuild", name, write("a.txt", "Norvik makes pumps.")]
+    with (tmp_path / "out").open("w") as out:
+        full = subprocess.run(
+            command,
+            stdout=out,
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5, 5)),
+        )
+    assert (full.returncode, full.stderr.count(b"\n")) == (1, 1)
+    assert full.stderr.startswith(b"Error: Standard output cannot be written")
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from kgbuild import KgbuildError, ingest
 from kgbuild.extraction.dualoie.extractor import DualOIE
 
 COMMAND = [sys.executable, "-m", "kgbuild"]
@@ -138,3 +139,56 @@ def test_a_terminal_shows_progress(write, tmp_path):
             shown += os.read(screen, 65536)
     os.close(screen)
     assert b"100%" in shown
+
+
+@pytest.mark.parametrize("report", ["c/a.txt", "c/a.txt/report.json", "c", "names.tsv"])
+def test_a_bad_place_for_the_report_is_refused_before_any_work(run, write, tmp_path, report):
+    files = {"c/a.txt": "Norvik makes pumps.", "names.tsv": "Norvik\thttp://example.com/Norvik\n"}
+    for name, text in files.items():
+        write(name, text)
+    result = run("ingest", "c", "--out", "g.ttl", "--link", "names.tsv", "--report", report)
+    assert (result.exit_code, report in result.stderr, (tmp_path / "g.ttl").exists()) == (1, True, False)
+    assert {name: (tmp_path / name).read_text() for name in files} == files
+
+
+def test_a_report_is_not_whole_while_the_run_lasts(run, write, tmp_path, monkeypatch):
+    def look(self, texts):
+        raise KgbuildError(json.loads(report.read_text())["status"])
+
+    monkeypatch.setattr(DualOIE, "extract", look)
+    write("a.txt", "Norvik makes pumps.")
+    report = write("report.json", '{"status": "whole"}')
+    assert run("ingest", "a.txt", "--out", "g.ttl", "--report", report).stderr == "Error: failed\n"
+
+
+@pytest.mark.parametrize(("pipe", "word"), [("g.nt", "Norvik"), ("report.json", '"whole"')])
+def test_a_pipe_is_written_to_and_not_replaced(run, write, tmp_path, pipe, word):
+    write("a.txt", "Norvik makes pumps.")
+    os.mkfifo(tmp_path / pipe)
+    with open(os.open(tmp_path / pipe, os.O_RDONLY | os.O_NONBLOCK)) as end:  # noqa: PTH123
+        assert run("ingest", "a.txt", "--out", "g.nt", "--report", "report.json").exit_code == 0
+        assert (word in end.read(), (tmp_path / pipe).is_fifo()) == (True, True)
+
+
+def test_a_report_to_an_open_descriptor_is_added_to_its_file(run, write):
+    write("a.txt", "Norvik makes pumps.")
+    with (log := write("log", "earlier\n")).open("a") as file:
+        run("ingest", "a.txt", "--out", "g.nt", "--report", f"/dev/fd/{file.fileno()}")
+    assert json.loads(log.read_text().removeprefix("earlier\n"))["status"] == "whole"
+    assert log.read_text().startswith("earlier")
+
+
+@pytest.mark.parametrize("command", [["ingest", "-o", "g.ttl"], ["ingest", "-o", "shards/"], ["extract"]])
+def test_a_fault_of_the_system_is_not_blamed_on_the_output(run, write, monkeypatch, command):
+    def fail(self, texts):
+        raise OSError(24, "Too many open files")
+
+    monkeypatch.setattr(DualOIE, "extract", fail)
+    result = run(*command, write("a.txt", "Norvik makes pumps."))
+    assert "Too many open files" in result.stderr and "cannot be written" not in result.stderr
+
+
+def test_link_sources_may_come_from_an_iterator(write, tmp_path):
+    write("names.tsv", "Marie Curie\thttp://dbpedia.org/resource/Marie_Curie\n")
+    source = write("a.txt", "Marie Curie discovered polonium.")
+    assert ingest(source, tmp_path / "g.ttl", link=tmp_path.glob("*.tsv")).links == 1

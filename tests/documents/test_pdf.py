@@ -161,6 +161,16 @@ def test_scanned_pages_are_named_and_the_others_are_read(read, write):
     assert result.failures[0].startswith("a.pdf, pages 1, 4: scanned, with no text layer. Add a text layer")
 
 
+def test_a_rebuild_keeps_the_pages_and_names_the_scanned_ones_again(run, write, tmp_path):
+    write("a.pdf", pdf(PICTURE, column("Norvik makes pumps.")))
+    builds = [
+        (run("ingest", "a.pdf", "-o", "g.ttl", option).exit_code, (tmp_path / "g.ttl").read_text())
+        for option in ("--no-cache", "--cache", "--cache")
+    ]
+    ((status, graph),) = set(builds)
+    assert (status, "kg:page 2" in graph) == (3, True)
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

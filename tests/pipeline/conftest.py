@@ -31,6 +31,14 @@ def fresh(corpus, tmp_path_factory):
     return path.read_bytes()
 
 
+@pytest.fixture(scope="session")
+def few(corpus, tmp_path_factory):
+    """Files with 300 sentences, which make two batches, and their graph."""
+    files, path = sorted(corpus.iterdir())[:6], tmp_path_factory.mktemp("few") / "graph.nq"
+    kgbuild.ingest(files, path, cache=False)
+    return files, path.read_bytes()
+
+
 @pytest.fixture
 def wait_until():
     def wait_until(condition):

@@ -1,3 +1,4 @@
+import gzip
 import random
 import resource
 import shutil
@@ -9,6 +10,7 @@ import psutil
 import pytest
 
 import kgbuild
+from kgbuild.documents.formats import html
 from kgbuild.extraction.folders import SHIPPED
 
 INGEST = [sys.executable, "-m", "kgbuild", "ingest"]
@@ -74,6 +76,24 @@ def test_with_nothing_changed_no_model_is_loaded(root, tmp_path):
     assert {b"onnxruntime", b"transformers", b"kiwipiepy", b"tokenizers"}.isdisjoint(loaded.split())
 
 
+def test_a_file_that_is_slow_to_parse_is_parsed_only_when_it_changes(write, tmp_path, monkeypatch):
+    def build(**options):
+        parses.clear()
+        kgbuild.ingest(tmp_path / "c", tmp_path / "g.nq", **options)
+        return (tmp_path / "g.nq").read_bytes()
+
+    parses, parse = [], html.parsed
+    monkeypatch.setattr(html, "parsed", lambda text: parses.append(text) or parse(text))
+    page = "<title>Pumps</title><link rel=canonical href='https://example.org/a'><p>Norvik makes {}."
+    write("c/a.html.gz", gzip.compress(page.format("pumps").encode()))
+    write("c/b.html", page.format("boats"))
+    fresh = build(cache=False)
+    assert (build(), len(parses), build(), len(parses)) == (fresh, 2, fresh, 0)
+    write("c/b.html", page.format("ovens"))
+    assert (b"ovens" in build(), len(parses)) == (True, 1)
+    assert not any(b"boats" in file.read_bytes() for file in (tmp_path / CACHE).iterdir())
+
+
 def test_no_cache_leaves_only_the_graph(run, write, tmp_path):
     write("a.txt", "Norvik makes pumps.")
     assert run("ingest", "a.txt", "--out", "g.ttl", "--no-cache").exit_code == 0
@@ -120,11 +140,11 @@ def is_alive(process):
         return False
 
 
-@pytest.mark.parametrize(("room", "full"), [(30_000, "statements.sqlite"), (1_500_000, "g.nq")])
-def test_a_full_disk_leaves_the_old_graph_and_resumes(corpus, fresh, write, room, full):
-    old = write("g.nq", "old")
+@pytest.mark.parametrize(("room", "full"), [(30_000, "statements.sqlite"), (400_000, "g.nq")])
+def test_a_full_disk_leaves_the_old_graph_and_resumes(few, write, room, full):
+    (files, fresh), old = few, write("g.nq", "old")
     result = subprocess.run(
-        [*INGEST, corpus, "--out", old, "--lang", "en"],
+        [*INGEST, *files, "--out", old, "--lang", "en"],
         capture_output=True,
         text=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
@@ -132,14 +152,14 @@ def test_a_full_disk_leaves_the_old_graph_and_resumes(corpus, fresh, write, room
     assert (result.returncode, old.read_text()) == (1, "old")
     assert f"{full} cannot be written" in result.stderr
     assert "Traceback" not in result.stderr
-    assert bool(kgbuild.ingest(corpus, old).cached) == (full == "g.nq")
+    assert bool(kgbuild.ingest(files, old).cached) == (full == "g.nq")
     assert old.read_bytes() == fresh
 
 
-def test_a_second_run_waits_for_the_first(corpus, fresh, tmp_path, wait_until):
-    out, told = tmp_path / "g.nq", []
-    with subprocess.Popen([*INGEST, corpus, "--out", out]) as first:
+def test_a_second_run_waits_for_the_first(few, tmp_path, wait_until):
+    (files, fresh), out, told = few, tmp_path / "g.nq", []
+    with subprocess.Popen([*INGEST, *files, "--out", out]) as first:
         wait_until((tmp_path / CACHE).exists)
-        report = kgbuild.ingest(corpus, out, report=kgbuild.Report(notify=told.append))
+        report = kgbuild.ingest(files, out, report=kgbuild.Report(notify=told.append))
     assert told == [f"Waiting for another run that is writing {out}."]
-    assert (first.returncode, report.cached, out.read_bytes()) == (0, 2000, fresh)
+    assert (first.returncode, report.cached, out.read_bytes()) == (0, 300, fresh)

@@ -1,6 +1,7 @@
 """On a real scheduler and real worker processes, on loopback."""
 
 import gzip
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -8,10 +9,11 @@ from contextlib import ExitStack
 
 import dask
 import distributed
+import psutil
 import pytest
 
 import kgbuild
-from kgbuild.pipeline import graphs
+from kgbuild.pipeline import cluster, graphs
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -85,3 +87,23 @@ def test_no_scheduler_and_no_worker_give_clear_errors(client, run, write):
             "No Dask scheduler answers"
             in run("ingest", "a.txt", "-o", "g.ttl", "--scheduler", address).stderr
         )
+
+
+def test_a_cluster_that_loses_its_workers_or_scheduler_does_not_hang(start, client, monkeypatch, caplog):
+    monkeypatch.setattr(cluster, "_LOOK_SECONDS", 0.25)
+    monkeypatch.setattr(cluster, "_PATIENCE_SECONDS", 1)
+    address, told = client.scheduler.address, []
+    scheduler = psutil.Process(client.run_on_scheduler(os.getpid))
+    worker = start("worker", address, "--nthreads", "1", "--no-nanny")
+    client.wait_for_workers(1, timeout=120)
+    client.close()
+    with cluster.cluster_workers(address, (), "cpu", "kiwi", told.append) as workers:
+        worker.kill()
+        with pytest.raises(kgbuild.KgbuildError, match="lost all its workers"):
+            list(workers.map(abs, [1]))
+        assert told == ["The cluster has no worker left. Waiting up to 1 s for one."]
+        workers.notify = lambda _: scheduler.kill()
+        for _ in range(2):
+            with pytest.raises(kgbuild.KgbuildError, match="The cluster failed"):
+                list(workers.map(abs, [1]))
+    assert "Traceback" not in caplog.text

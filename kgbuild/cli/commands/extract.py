@@ -8,6 +8,7 @@ import click
 from kgbuild.cli import options
 from kgbuild.cli.progress import PARTIAL, reporting
 from kgbuild.cli.tables import one_line, table
+from kgbuild.core.files import printing
 from kgbuild.core.records import record_line
 from kgbuild.core.statements import Sentence
 
@@ -52,8 +53,9 @@ def extract(
         if not paths or "-" in paths:
             piped = [Document.of("stdin", read_text(sys.stdin.buffer, "Standard input"))]
         documents = read_documents(sources, report, Fields(text_field, id_field))
-        for sentence in pipeline.sentences(chain(piped, documents)):
-            print(record_line(sentence) if form == "jsonl" else "\n".join(_for_reading(sentence)))
+        with printing():
+            for sentence in pipeline.sentences(chain(piped, documents)):
+                print(record_line(sentence) if form == "jsonl" else "\n".join(_for_reading(sentence)))
     if not report.statements:
         click.echo(report.why_empty(), err=True)
     if report.failures:

@@ -5,6 +5,7 @@ import click
 from kgbuild.cli import options
 from kgbuild.cli.progress import PARTIAL, reporting
 from kgbuild.core.errors import KgbuildError
+from kgbuild.core.files import printing
 
 
 @click.command()
@@ -33,7 +34,8 @@ def text(file: str, row: str | None, text_field: str | None, id_field: str | Non
             if row is None or document.name in (f"{name}#{row}", f"{name}#row={row}"):
                 is_alone = row is not None or document.name == name
                 shown = document.text if is_alone else f"==> {document.name} <==\n{document.text}\n\n"
-                sys.stdout.buffer.write(shown.encode())
+                with printing():
+                    sys.stdout.buffer.write(shown.encode())
                 printed = True
                 if is_alone:
                     break

@@ -11,8 +11,10 @@ from importlib import import_module
 from kgbuild.documents.document import Document
 from kgbuild.documents.opening import Opened
 
+Reader = Callable[[Opened], Iterator[Document]]
+
 
 @cache
-def readers() -> dict[str, Callable[[Opened], Iterator[Document]]]:
+def readers() -> dict[str, Reader]:
     modules = [import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)]
     return {suffix: module.read for module in modules for suffix in module.SUFFIXES}
