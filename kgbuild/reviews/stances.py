@@ -34,7 +34,8 @@ _DEGREE = word_set(
 _CLOSING = word_set("的 了 啊 呀 哦 啦")
 _HAN = re.compile("[一-鿿]")
 _CHINESE = sorted(filter(_HAN.match, {*_ALLIES, *_SPELLINGS, *_DEGREE}), key=len, reverse=True)
-_TOKEN = re.compile("|".join([*_CHINESE, r"[一-鿿]|\d+(?:[.,]\d+)*|[^\W\d一-鿿]+(?:-[a-z]+)*|[$€£¥₩%]"]))
+_SYMBOL = "[$€£¥₩%\u2600-\u27bf\U0001f300-\U0001faff]"  # stars and emoji are verdicts too
+_TOKEN = re.compile("|".join([*_CHINESE, r"[一-鿿]|\d+(?:[.,]\d+)*|[^\W\d一-鿿]+(?:-[a-z]+)*[+#]*", _SYMBOL]))
 _ENGLISH = [
     (re.compile(pattern), plain)
     for pattern, plain in (

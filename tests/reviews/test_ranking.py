@@ -15,6 +15,7 @@ OPPOSITES = {
     "is|good is|not_good, spoke||politely spoke||rudely, "
     "is|friendly is|unfriendly, is|sweet is|too_sweet, is|not_bad is|not_good, "
     "is|good_not_cheap is|cheap_not_good, costs|$5 costs|$50, is|good is|less_good, works| stopped_working|, "
+    "teaches|C teaches|C#, teaches|C# teaches|C++, is|👍 is|👎, gets|★ gets|★★★★★, "
     "is|transparent is|opaque, is|overpriced is|underpriced, bought|Telda sold|Telda, is|big_win is|big_loss",
     "zh": "口味|好吃 口味|不好吃, 口味|好吃 口味|难吃, 口味|好吃 口味|難吃, 价格|贵 价格|便宜, "
     "速度|快 速度|慢, 口味|不错 口味|不好, "
