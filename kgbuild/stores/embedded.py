@@ -4,6 +4,7 @@ import io
 import time
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import chain, islice, product
 from pathlib import Path
@@ -161,13 +162,14 @@ class FolderTarget(EmbeddedTarget):
         )
 
     def query(self, sparql: str) -> Result:
-        opened = self._open()
-        try:
-            return super().query(sparql)
-        except KgbuildError:
-            if self._open() is opened:
-                raise
-            return super().query(sparql)  # a load took away files that the first attempt had yet to read
+        for _ in range(_ATTEMPTS):
+            opened = self._open()
+            try:
+                return super().query(sparql)
+            except KgbuildError:
+                if self._open() is opened:  # or else a load took away files that were yet to be read
+                    raise
+        return super().query(sparql)
 
     @property
     def _default_graph(self) -> NamedNode | DefaultGraph | None:
@@ -185,7 +187,10 @@ class FolderTarget(EmbeddedTarget):
             return store, filled
         from kgbuild.stores.unions import union_of  # slow to import
 
-        return union_of(folder)
+        for _ in range(_ATTEMPTS):
+            with suppress(FileNotFoundError):  # a program that opens the store removes its obsolete files
+                return union_of(self.path, folder)
+        return union_of(self.path, folder)
 
     @cached_property
     def _names(self) -> "NameIndex":

@@ -8,8 +8,6 @@ NAME_INDEX = "kgbuild-names-1.sqlite"
 """The number is the format's version: a reader ignores any other, and the next load makes this one."""
 INCOMING = ".kgbuild-incoming"
 """A whole new store inside the folder. Readers use it while a load exchanges the folder's own files."""
-UNIONS = ".kgbuild-union"
-"""A cache. See `unions`."""
 
 _STORE_FILE = re.compile(
     r"\d{6,}\.(sst|log|blob|dbtmp)|(MANIFEST|OPTIONS)-\d+.*|CURRENT|IDENTITY|LOCK|LOG(\.old\.\d+)?|kgbuild-names-.*"

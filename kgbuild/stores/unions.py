@@ -17,19 +17,22 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 from pyoxigraph import DefaultGraph, NamedNode, Quad, Store
 
-from kgbuild.stores.folders import UNIONS, clone, store_files
+from kgbuild.stores.folders import clone, is_store, store_files
 
 _VERSION = 1
 _LARGEST = "largest-graph"
 _BATCH = 100_000
 
 
-def union_of(folder: Path) -> tuple[Store, list[Any]]:
-    """A store with the same named graphs, and those of its graphs that hold each triple once."""
-    home = folder / UNIONS
+def union_of(folder: Path, current: Path) -> tuple[Store, list[Any]]:
+    """A store with the same named graphs, and those of its graphs that hold each triple once.
+
+    `current` is where the folder's store is now.
+    """
+    home = folder / ".kgbuild-union"
     if not os.access(folder, os.W_OK):
         home = user_cache_path("kgbuild") / "unions" / _digest([folder.resolve()])
-    data = ((file.name, file.stat()) for file in store_files(folder) if file.suffix in (".sst", ".log"))
+    data = ((file.name, file.stat()) for file in store_files(current) if file.suffix in (".sst", ".log"))
     state = _digest((name, stat.st_size, stat.st_mtime_ns) for name, stat in data if stat.st_size)
     union = home / f"v{_VERSION}-{state}"
     if not union.exists():
@@ -38,7 +41,7 @@ def union_of(folder: Path) -> tuple[Store, list[Any]]:
                 for stale in home.glob("*/"):
                     shutil.rmtree(stale, ignore_errors=True)
                 with TemporaryDirectory(dir=home) as scratch:
-                    clone(folder, draft := Path(scratch, "draft"))
+                    clone(current, draft := Path(scratch, "draft"))
                     _unite(draft)
                     draft.rename(union)
     largest = (union / _LARGEST).read_text(encoding="utf-8")
@@ -46,6 +49,8 @@ def union_of(folder: Path) -> tuple[Store, list[Any]]:
 
 
 def _unite(folder: Path) -> None:
+    if not is_store(folder):
+        raise OSError("a load is replacing the store")
     store = Store(folder)
     named = list(store.named_graphs())
     largest = _largest(store, [DefaultGraph(), *(graph for graph in named if isinstance(graph, NamedNode))])

@@ -74,15 +74,18 @@ def test_a_store_that_a_server_has_open_is_not_loaded_into(empty_oxigraph, tmp_p
         load(document("a.txt", 1), tmp_path / "data")
 
 
-def test_an_open_target_follows_loads_and_never_sees_a_part(path, document):
+@pytest.mark.parametrize("other_graphs", [[], ["urn:other"]])
+def test_an_open_target_follows_loads_and_never_sees_a_part(path, document, write, other_graphs):
+    for graph in other_graphs:
+        load(write("other.nt", NAMED.format("McKay")), path, graph=graph)
     versions = [document("a.txt", version, 3 + version % 2 * 96) for version in range(2, 6)]
     loader = threading.Thread(target=lambda: [load(version, path, replace=True) for version in versions])
     target, sizes = open_target(path), set()
     loader.start()
     while loader.is_alive():
         sizes |= {size(target), size(path)}
-    assert sizes <= {4, 100}
-    assert size(target) == 100
+    assert sizes <= {4 + len(other_graphs), 100 + len(other_graphs)}
+    assert size(target) == 100 + len(other_graphs)
 
 
 def test_names_follow_loads(path, write):

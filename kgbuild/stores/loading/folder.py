@@ -19,7 +19,7 @@ from pyoxigraph import DefaultGraph, NamedNode, Quad, QuerySolutions, RdfFormat,
 from kgbuild.core.errors import KgbuildError
 from kgbuild.rdf.formats import FORMATS
 from kgbuild.stores.drafts import drafting
-from kgbuild.stores.folders import INCOMING, NAME_INDEX, UNIONS, clone, current, is_store, store_files
+from kgbuild.stores.folders import INCOMING, NAME_INDEX, clone, current, is_store, store_files
 from kgbuild.stores.loading.destination import Destination, Graph
 from kgbuild.stores.name_index import NameIndex, names_in
 
@@ -104,8 +104,7 @@ class _Folder(Destination):
                 file.unlink()
             clone(incoming, self.path, moving=True)
             incoming.rename(self.draft)
-            for folder in (self.draft, self.path / UNIONS):
-                shutil.rmtree(folder, ignore_errors=True)
+            shutil.rmtree(self.draft)
 
 
 @contextmanager
