@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import re
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
@@ -15,14 +14,11 @@ from kgbuild.documents import limits
 _DAMAGED, _TOO_LONG = "\udcff", "\udcfe"
 codecs.register_error("kgbuild.mark", lambda fault: (_DAMAGED, fault.end))
 
-# Few candidates keep short files right. The last three let Japanese and Russian be seen for what they are.
+# Few candidates keep short files right. Without the last, Japanese would pass for Chinese.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "gb18030", "big5", "cp949"),
-    *("cp932", "euc-jp", "cp1251"),
+    *("cp1252", "gb18030", "big5", "cp949", "euc-jp"),
 )
-_FOREIGN, _FOREIGN_WORD = ("cp932", "euc_j", "euc-j", "cp1251"), re.compile(rb"[\x80-\xff]{4}")
-_NOT_WESTERN = re.compile("[^\x00-\x7f£©®°±²³·¼½¾À-ž–—―‘’“”…′″€™]")
 _CHUNK = 2**18
 
 
@@ -30,17 +26,7 @@ def encoding_of(data: bytes, name: str) -> str:
     detected = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
     if (encoding := detected["encoding"]) is None:
         raise KgbuildError(f"{name} is not text ({detected['mime_type']}). Save it as UTF-8 text.")
-    if encoding.startswith("utf"):
-        return encoding
-    # One bad byte makes chardet take UTF-8 for something else, which would garble all the rest.
-    as_utf8 = data[: limits.MAX_ROW].decode(errors="replace")
-    if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) > 4 * as_utf8.count("\ufffd"):
-        return "utf-8"
-    # English from a Chinese or Korean computer shows its encoding only in its quotation marks and dashes.
-    for candidate in ("gb18030", "big5", "cp949"):
-        if not _NOT_WESTERN.search(data[: limits.MAX_ROW].decode(candidate, "replace")):
-            return encoding if as_utf8.isascii() else candidate
-    return "cp1252" if encoding.startswith(_FOREIGN) and not _FOREIGN_WORD.search(data) else encoding
+    return encoding
 
 
 def read_text(file: BinaryIO, name: str) -> str:
@@ -50,10 +36,8 @@ def read_text(file: BinaryIO, name: str) -> str:
 def decoded(data: bytes, name: str) -> str:
     try:
         return data.decode(encoding_of(data, name))
-    except UnicodeDecodeError as fault:
-        raise KgbuildError(
-            f"{name} is damaged: byte {fault.start:,} is not {fault.encoding}. Save it as UTF-8 text."
-        ) from None
+    except UnicodeDecodeError:
+        raise KgbuildError(f"{name} is damaged, or mixes encodings. Save it as UTF-8 text.") from None
 
 
 def read_lines(file: BinaryIO, name: str, done: Callable[[], float]) -> Iterator[tuple[str, float]]:
