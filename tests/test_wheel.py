@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import zipfile
@@ -11,8 +12,11 @@ def test_the_wheel_is_whole_and_small(root, tmp_path):
     assert wheel.stat().st_size < 100_000_000
     zipfile.ZipFile(wheel).extractall(tmp_path)
 
-    def run(*args):  # the working folder comes first on the path, so this runs the wheel's copy
-        return subprocess.check_output([sys.executable, *args], cwd=tmp_path, encoding="utf-8")
+    def run(*args):
+        wheel_first = {**os.environ, "PYTHONPATH": str(tmp_path)}
+        return subprocess.check_output(
+            [sys.executable, *args], cwd=tmp_path, env=wheel_first, encoding="utf-8"
+        )
 
     assert run("-c", "import kgbuild; print(kgbuild.__file__)").startswith(str(tmp_path))
     assert run("-m", "kgbuild", "ontology", "--shapes") == (root / "ontologies/shapes.ttl").read_text()

@@ -31,7 +31,10 @@ def process_pool(processes: int, threads: int) -> Iterator[Executor]:
             timeout=_IDLE_SECONDS,
             initializer=_follow,
             initargs=(os.getpid(),),
-            env=dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), str(threads)),
+            env={
+                **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), str(threads)),
+                "LOKY_MAX_MEMORY_LEAK_SIZE": "1e12",  # or it takes a second language's model for a leak
+            },
         )
     try:
         yield pool

@@ -13,9 +13,10 @@ from kgbuild.sentences.blocks import blocks
 _FALSE_CUTS = [
     (re.compile(before + r"\Z"), re.compile(after))
     for before, after in (
-        # Ms. Ortiz, Vol. 12, 9 a.m. Monday
+        # Ms. Ortiz, Vol. 12, Pte. Ltd., 9 a.m. Monday
         (r"\b(?:M[rsx]|Mrs|Dr|Profs?|Revd|Cpt|Cdr|Amb|Atty|Assoc|Ste|Ft|Cllr|Gens|Spc)\.", r"[A-ZÀ-Þ]"),
         (r"\b(?i:figs|eqs?|vols?|ch|tab|para|approx|est|tel|apt|rm)\.", r"[\d$€£(]"),
+        (r"\b(?:Pte|Pty|Pvt|Co)\.,?", r"Ltd\b"),
         (r"\d ?[ap]\.m\.", r"(?:[A-Z][a-z]{2,5}day\b(?!['’])|[A-Z]{1,2}[SDM]?T\b|UTC\b)"),
         # “工厂已经停产。”厂长说。
         (r"[”」』\"]", r"[^，。！？：“「\"]{0,20}(?:说|說|道|表示|称|稱|问|問|指出|回答)[。.]"),

@@ -35,7 +35,7 @@ CASES = {
     "Lena Ortiz was raised in Bergen.": ["Lena Ortiz | was raised in | Bergen"],
     "THE TENANT MUST NOTIFY THE OWNER.": ["THE TENANT | MUST NOTIFY | THE OWNER | @maybe"],
     "He teaches C#, C++ and C.": [f"He | teaches | {name}" for name in ("C#", "C++", "C")],
-    "Mei Tan runs Orsa Foods (Singapore) Pte. Ltd.": ["Mei Tan | runs | Orsa Foods (Singapore) Pte. Ltd."],
+    "Ana Silva founded 50/50 Films (UK) Ltd.": ["Ana Silva | founded | 50/50 Films (UK) Ltd."],
     "李明使用C++和F#。": ["李明 | 使用 | C++", "李明 | 使用 | F#"],
     "This pump is waterproof.": ["This pump | is | waterproof"],
     "The crew sailed to Bergen.": ["The crew | sailed to | Bergen"],

@@ -1,9 +1,11 @@
+import os
 import subprocess
 import sys
 
 import psutil
 
 import kgbuild
+from kgbuild.pipeline.processes import process_pool
 
 
 def test_processes_give_the_same_graph_and_do_not_rerun_the_callers_script(corpus, fresh, write, tmp_path):
@@ -38,3 +40,12 @@ def test_a_killed_worker_gives_a_clear_error(corpus, tmp_path, wait_until):
         max(psutil.Process(process.pid).children(), key=lambda child: child.memory_info().rss).kill()
         assert process.stderr.read().startswith("Error: A worker process was killed")
     assert (process.returncode, (tmp_path / "g.nq").exists()) == (1, False)
+
+
+def test_a_worker_that_loads_another_model_is_not_restarted():
+    grow = "import builtins, time; builtins.model = b'x' * 400_000_000; time.sleep(1.1)"
+    with process_pool(1, 1) as pool:
+        first = pool.submit(os.getpid).result()
+        pool.submit(exec, grow).result()
+        assert pool.submit(os.getpid).result() == first
+        pool.submit(exec, "import builtins; del builtins.model").result()
