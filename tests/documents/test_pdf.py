@@ -1,10 +1,8 @@
-import shutil
 import textwrap
 import zlib
 from bisect import bisect_right
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from kgbuild.sentences.boundaries import sentence_spans
 
@@ -18,26 +16,22 @@ PICTURE = b"q 500 0 0 700 50 50 cm BI /W 1 /H 1 /CS /G /BPC 8 ID \x80 EI Q"
 
 
 @pytest.fixture(scope="module")
-def printed(tmp_path_factory):
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("Chromium is not on the PATH")
-    path = tmp_path_factory.mktemp("printed") / "a.pdf"
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
+def printed(browser, tmp_path_factory):
+    path, page = tmp_path_factory.mktemp("printed") / "a.pdf", browser.new_page()
 
-        def printed(html, margins=True):
-            page.set_content(html)
-            page.pdf(
-                path=path,
-                format="A5",
-                display_header_footer=margins,
-                header_template="<p style='font-size: 12px; margin: auto'>Norvik owns this report.</p>",
-                footer_template="<p style='font-size: 12px; margin: auto'>Page <b class=pageNumber></b></p>",
-                margin=dict.fromkeys(("top", "bottom", "left", "right"), "18mm"),
-            )
-            return path
+    def printed(html, margins=True):
+        page.set_content(html)
+        page.pdf(
+            path=path,
+            format="A5",
+            display_header_footer=margins,
+            header_template="<p style='font-size: 12px; margin: auto'>Norvik owns this report.</p>",
+            footer_template="<p style='font-size: 12px; margin: auto'>Page <b class=pageNumber></b></p>",
+            margin=dict.fromkeys(("top", "bottom", "left", "right"), "18mm"),
+        )
+        return path
 
-        yield printed
+    return printed
 
 
 def pdf(*pages, trailer=""):

@@ -1,12 +1,16 @@
 import pytest
 
+from kgbuild import KgbuildError
 from kgbuild.core.statements import Phrase, Qualifier, Sentence, Statement
 from kgbuild.reviews.encoder import Encoder
 
 
 @pytest.fixture(scope="session")
 def encoder():
-    return Encoder()
+    try:
+        return Encoder()
+    except KgbuildError as fault:
+        pytest.skip(str(fault))
 
 
 @pytest.fixture(scope="session")

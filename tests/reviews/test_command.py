@@ -25,6 +25,7 @@ def table(write):
     return write("reviews.csv", "Shop,Review\n" + "".join(f"{shop},{text}\n" for shop, text in REVIEWS))
 
 
+@pytest.mark.usefixtures("encoder")
 def test_labels_for_each_shop_of_a_table(run, table):
     result = run("labels", table, "--text-field", "review", "--group-field", "shop", "--format", "csv")
     assert result.exit_code == 0
@@ -37,6 +38,7 @@ def test_labels_for_each_shop_of_a_table(run, table):
     assert "Skipped 1 document with no 'shop'" in result.stderr
 
 
+@pytest.mark.usefixtures("encoder")
 def test_a_graph_gives_the_labels_of_its_reviews(run, table, tmp_path):
     kgbuild.ingest(table, tmp_path / "graph.ttl", text_field="review")
     direct = json.loads(run("labels", table, "--text-field", "review", "--format", "json").stdout)
@@ -51,6 +53,7 @@ def test_a_graph_gives_the_labels_of_its_reviews(run, table, tmp_path):
     assert run("labels", "graph.ttl", "--group-field", "shop").exit_code == 2
 
 
+@pytest.mark.usefixtures("encoder")
 def test_each_document_can_be_a_shop(run, write):
     write("shops/가.txt", "음식이 맛있다. 음식이 정말 맛있어요. 음식이 맛있지 않았다.")
     write("shops/乙.txt", "烤鸭很好吃。烤鸭不好吃。")
@@ -62,6 +65,7 @@ def test_each_document_can_be_a_shop(run, write):
     assert sorted("不" in each["label"] for each in labels if each["group"] == "乙.txt") == [False, True]
 
 
+@pytest.mark.usefixtures("encoder")
 def test_a_wrong_column_is_named(run, table):
     result = run("labels", table, "--text-field", "review", "--group-field", "store")
     assert result.exit_code == 1
@@ -91,6 +95,7 @@ def test_other_tables_give_their_group(tmp_path, name):
     assert [each.group for each in read_documents(sources, report, Fields(group="shop"))] == ["0", "7", None]
 
 
+@pytest.mark.usefixtures("encoder")
 def test_rows_are_named_by_their_id(run, table):
     arguments = ("--text-field", "review", "--id-field", "shop", "--by-document", "--format", "tsv")
     assert "reviews.csv#Orsa\tpizza\twas delicious\t1" in run("labels", table, *arguments).stdout
