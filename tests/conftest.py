@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -23,6 +24,12 @@ from kgbuild.stores.targets import open_target
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
+
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # on a busy machine, torch's threads spin against each other
+# Under nohup, children would inherit an ignored signal. They do not inherit a handler.
+for stop in (signal.SIGHUP, signal.SIGINT):
+    if signal.getsignal(stop) == signal.SIG_IGN:
+        signal.signal(stop, lambda *_: None)
 
 ROOT = Path(__file__).parents[1]
 
