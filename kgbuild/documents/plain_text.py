@@ -26,7 +26,10 @@ def encoding_of(data: bytes, name: str) -> str:
     detected = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
     if (encoding := detected["encoding"]) is None:
         raise KgbuildError(f"{name} is not text ({detected['mime_type']}). Save it as UTF-8 text.")
-    return encoding
+    # UTF-8 with a bad byte must be reported as damaged. chardet calls it cp1252, which garbles it unseen.
+    as_utf8 = data[: limits.MAX_ROW].decode(errors="replace")
+    is_utf8 = len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) > 4 * as_utf8.count("\ufffd")
+    return "utf-8" if is_utf8 and not encoding.startswith("utf") else encoding
 
 
 def read_text(file: BinaryIO, name: str) -> str:
@@ -36,8 +39,10 @@ def read_text(file: BinaryIO, name: str) -> str:
 def decoded(data: bytes, name: str) -> str:
     try:
         return data.decode(encoding_of(data, name))
-    except UnicodeDecodeError:
-        raise KgbuildError(f"{name} is damaged, or mixes encodings. Save it as UTF-8 text.") from None
+    except UnicodeDecodeError as fault:
+        raise KgbuildError(
+            f"{name} is damaged: byte {fault.start:,} is not {fault.encoding}. Save it as UTF-8 text."
+        ) from None
 
 
 def read_lines(file: BinaryIO, name: str, done: Callable[[], float]) -> Iterator[tuple[str, float]]:

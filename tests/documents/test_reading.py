@@ -56,7 +56,7 @@ def test_text_is_nfc_with_plain_line_ends_and_fit_for_xml(read, write):
 
 def test_one_bad_byte_does_not_turn_utf8_into_another_encoding(read, write):
     (failure,) = read(write("a.txt", "青禾公司生产水泵。".encode() * 9 + b"\xff.")).failures
-    assert failure.startswith("a.txt is damaged, or mixes encodings")
+    assert failure.startswith("a.txt is damaged: byte 243 is not utf-8")
 
 
 @pytest.mark.parametrize(

@@ -132,9 +132,7 @@ def test_a_single_column_keeps_its_commas(read, write):
 
 
 def test_a_bad_csv_row_costs_only_itself(read, write):
-    saved = (
-        'id,text\n1,青禾公司生产水泵\n2,"open\n3,c\n4,too,many\n5,"e"\n6,'.encode("utf-8-sig") + b"\xff\n7,g"
-    )
+    saved = 'id,text\n1,青禾公司生产水泵\n2,"open\n3,c\n4,too,many\n5,"e"\n6,'.encode() + b"\xff\n7,g"
     result = read(write("t.csv", saved))
     assert list(rows_of(result)) == ["1", "3", "5", "7"]
     assert [failure.split(":")[0] for failure in result.failures] == [f"t.csv, line {n}" for n in (3, 5, 7)]
