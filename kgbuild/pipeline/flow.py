@@ -29,6 +29,9 @@ class _Batch:
 
     wanted: list[tuple[Job, int]] = field(default_factory=list)
     completes: list[Job] = field(default_factory=list)
+    sentences: int = 0
+    characters: int = 0
+    """Of those jobs."""
 
 
 @dataclass(slots=True)
@@ -72,19 +75,19 @@ class Pipeline:
             yield from jobs
 
     def _batches(self, jobs: Iterable[Job]) -> Iterator[_Batch]:
-        batch, size, sentences, characters = _Batch(), self.workers.batch_size, 0, 0
+        batch, size = _Batch(), self.workers.batch_size
         for job in jobs:
             for index in self._not_cached(job):
                 batch.wanted.append((job, index))
                 if len(batch.wanted) == size:
                     yield batch
-                    batch, sentences, characters = _Batch(), 0, 0
+                    batch = _Batch()
             batch.completes.append(job)
-            sentences += len(job.sentences) or 1
-            characters += len(job.document.text)
-            if sentences >= _MOST_SENTENCES or characters >= _MOST_CHARACTERS:
+            batch.sentences += len(job.sentences) or 1
+            batch.characters += len(job.document.text)
+            if batch.sentences >= _MOST_SENTENCES or batch.characters >= _MOST_CHARACTERS:
                 yield batch
-                batch, sentences, characters = _Batch(), 0, 0
+                batch = _Batch()
         yield batch
 
     def _not_cached(self, job: Job) -> list[int]:
